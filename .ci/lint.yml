@@ -1,0 +1,8 @@
+# The linters. scripts/lint installs them into .env-lint/, apart from the libraries that they would constrain.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - clang-tools=22.1.0
+  - clang-22=22.1.0  # for the compiler's own headers, which clang-tidy needs
+  - shellcheck=0.11.0

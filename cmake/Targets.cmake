@@ -1,0 +1,18 @@
+add_library(outflank_options INTERFACE)
+target_include_directories(outflank_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_options(outflank_options INTERFACE
+  -Wall -Wextra -Wshadow -Wno-sign-compare -Wno-missing-field-initializers -fno-math-errno -fno-trapping-math
+  $<$<BOOL:${OUTFLANK_WERROR}>:-Werror>)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  # POPCNT and SSE4.2 are assumed. Highway picks anything newer at run time, from the targets left here.
+  target_compile_options(outflank_options INTERFACE -march=x86-64-v2)
+  target_compile_definitions(outflank_options INTERFACE HWY_WANT_AVX3_DL
+    "HWY_DISABLED_TARGETS=((HWY_AVX3_DL-1)|HWY_SSE4)")
+endif()
+
+# outflank_library(NAME USES... [PRIVATE USES...]): the library outflank_NAME, from this folder's sources.
+function(outflank_library name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_library(outflank_${name} STATIC ${sources})
+  target_link_libraries(outflank_${name} PUBLIC outflank_options ${ARGN})
+endfunction()

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdlib>
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+
+namespace outflank::testing {
+
+// A folder that is removed, with all in it, at the end of a test.
+class TempDir {
+ public:
+  TempDir() {
+    std::string name = std::filesystem::temp_directory_path() / "outflank-test-XXXXXX";
+    if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot create " + name);
+    path_ = name;
+  }
+  TempDir(const TempDir&) = delete;
+  TempDir& operator=(const TempDir&) = delete;
+  ~TempDir() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
+  }
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  std::filesystem::path operator/(const std::filesystem::path& name) const { return path_ / name; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+// The folder of public test files, or an empty path if there is none.
+inline std::filesystem::path test_data() {
+  const char* const folder = std::getenv("OUTFLANK_TEST_DATA");
+  return folder == nullptr ? "" : folder;
+}
+
+}  // namespace outflank::testing
+
+#define SKIP_WITHOUT_TEST_DATA() \
+  if (outflank::testing::test_data().empty()) GTEST_SKIP() << "OUTFLANK_TEST_DATA is not set"
