@@ -1,0 +1,1 @@
+outflank_library(common fmt::fmt Threads::Threads)

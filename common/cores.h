@@ -1,0 +1,14 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+namespace outflank {
+
+// The cores that this process may use: its CPU affinity, capped by its container's quota.
+int available_cores();
+
+// The tightest CPU quota, in cores, on `group` and its ancestors in the cgroup tree mounted at `root`.
+std::optional<double> cpu_quota(const std::filesystem::path& root, std::filesystem::path group);
+
+}  // namespace outflank

@@ -1,0 +1,87 @@
+#include "common/files.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <iostream>
+#include <system_error>
+
+#include "common/error.h"
+
+namespace outflank {
+namespace {
+
+[[noreturn]] void fail_to_write(const std::filesystem::path& path, int error) {
+  throw std::system_error(error, std::generic_category(), "cannot write " + path.string());
+}
+
+void sync_to_disk(const std::filesystem::path& path) {
+  const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) fail_to_write(path, errno);
+  const int error = ::fsync(descriptor) == 0 ? 0 : errno;
+  ::close(descriptor);
+  if (error != 0 && error != EINVAL) fail_to_write(path, error);  // some file systems cannot sync a folder
+}
+
+std::string read_all(std::istream& stream) {
+  std::string content;
+  std::array<char, 1 << 16> block{};
+  while (stream.read(block.data(), block.size()) || stream.gcount() > 0) {
+    content.append(block.data(), stream.gcount());
+  }
+  return content;
+}
+
+}  // namespace
+
+std::string read_file(const std::filesystem::path& path) {
+  if (path == "-") return read_all(std::cin);
+  std::ifstream stream(path, std::ios::binary);
+  std::string content = read_all(stream);
+  if (!stream.is_open() || stream.bad()) {
+    throw InputError(fmt::format("cannot read {}: {}", path.string(), std::strerror(errno)));
+  }
+  return content;
+}
+
+AtomicFile::AtomicFile(std::filesystem::path path)
+    : path_(std::move(path)), partial_(fmt::format("{}.{}.partial", path_.string(), ::getpid())) {
+  if (std::filesystem::is_directory(path_)) {
+    throw InputError(fmt::format("cannot write {}: it is a directory", path_.string()));
+  }
+  stream_.open(partial_, std::ios::binary);
+  if (!stream_) throw InputError(fmt::format("cannot write {}: {}", path_.string(), std::strerror(errno)));
+}
+
+AtomicFile::~AtomicFile() {
+  std::error_code ignored;
+  std::filesystem::remove(partial_, ignored);
+}
+
+void AtomicFile::commit() {
+  stream_.close();
+  if (!stream_) fail_to_write(path_, errno);
+  sync_to_disk(partial_);
+  std::filesystem::rename(partial_, path_);
+  sync_to_disk(std::filesystem::absolute(path_).parent_path());
+}
+
+void write_file(const std::filesystem::path& path, std::string_view content) {
+  AtomicFile file(path);
+  file.stream() << content;
+  file.commit();
+}
+
+void append_to_file(const std::filesystem::path& path, std::string_view content) {
+  std::ofstream stream(path, std::ios::binary | std::ios::app);
+  stream << content;
+  stream.close();
+  if (!stream) fail_to_write(path, errno);
+  sync_to_disk(path);
+}
+
+}  // namespace outflank

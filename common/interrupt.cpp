@@ -1,0 +1,21 @@
+#include "common/interrupt.h"
+
+#include <csignal>
+#include <initializer_list>
+
+namespace outflank {
+
+const Interrupt& Interrupt::from_signals() {
+  static constinit Interrupt interrupt;
+  struct sigaction action{};
+  action.sa_handler = [](int signal) { interrupt.raise(signal); };
+  action.sa_flags = SA_RESTART;
+  sigaction(SIGINT, &action, nullptr);
+  sigaction(SIGTERM, &action, nullptr);
+  struct sigaction hangup{};
+  sigaction(SIGHUP, nullptr, &hangup);
+  if (hangup.sa_handler != SIG_IGN) sigaction(SIGHUP, &action, nullptr);  // nohup ignores it on purpose
+  return interrupt;
+}
+
+}  // namespace outflank

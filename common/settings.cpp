@@ -1,0 +1,107 @@
+#include "common/settings.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <cstdint>
+#include <numeric>
+#include <optional>
+
+#include "common/error.h"
+
+namespace outflank {
+namespace {
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 1; j < row.size(); ++j) {
+      const std::size_t replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
+      diagonal = row[j];
+      row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+// A key with the right name in the wrong section counts as a near miss.
+std::size_t key_distance(std::string_view typed, std::string_view key) {
+  const auto last_part = [](std::string_view text) { return text.substr(text.rfind('.') + 1); };
+  return std::min(edit_distance(typed, key), 2 + edit_distance(last_part(typed), last_part(key)));
+}
+
+std::optional<double> parse_number(std::string_view text) {
+  std::string digits(text.substr(text.starts_with('+') ? 1 : 0));
+  std::erase(digits, '_');  // YAML's 1_000_000
+  double value = 0;
+  const char* const end = digits.data() + digits.size();
+  const auto [stop, error] = std::from_chars(digits.data(), end, value);
+  if (error != std::errc() || stop != end) return std::nullopt;
+  return value;
+}
+
+}  // namespace
+
+template <class Number>
+void Settings::number(std::string_view name, Number& field, double low, double high, std::string_view help) {
+  constexpr bool kWhole = std::is_integral_v<Number>;
+  add({std::string(name), fmt::format("a {}number from {} to {}", kWhole ? "whole " : "", low, high),
+       std::string(help), [&field] { return fmt::format("{}", field); },
+       [&field, low, high](std::string_view text) {
+         const std::optional<double> value = parse_number(text);
+         const bool allowed =
+             value && *value >= low && *value <= high && (!kWhole || *value == std::floor(*value));
+         if (allowed) field = static_cast<Number>(*value);
+         return allowed;
+       }});
+}
+
+template void Settings::number(std::string_view, int&, double, double, std::string_view);
+template void Settings::number(std::string_view, std::int64_t&, double, double, std::string_view);
+template void Settings::number(std::string_view, float&, double, double, std::string_view);
+template void Settings::number(std::string_view, double&, double, double, std::string_view);
+
+void Settings::flag(std::string_view name, bool& field, std::string_view help) {
+  add({std::string(name), "true or false", std::string(help), [&field] { return field ? "true" : "false"; },
+       [&field](std::string_view text) {
+         const bool yes = text == "true" || text == "True" || text == "TRUE";
+         const bool allowed = yes || text == "false" || text == "False" || text == "FALSE";
+         if (allowed) field = yes;
+         return allowed;
+       }});
+}
+
+void Settings::choice(std::string_view name, std::string& field, std::vector<std::string> choices,
+                      std::string_view help) {
+  std::string allowed = fmt::format("{}", fmt::join(choices, " or "));
+  add({std::string(name), std::move(allowed), std::string(help), [&field] { return field; },
+       [&field, words = std::move(choices)](std::string_view text) {
+         const bool known = std::ranges::find(words, text) != words.end();
+         if (known) field = text;
+         return known;
+       }});
+}
+
+void Settings::add(Entry entry) {
+  entry.key.insert(0, prefix_);
+  entries_.push_back(std::move(entry));
+}
+
+void Settings::set(std::string_view key, std::string_view value) const {
+  if (entries_.empty()) throw InputError(fmt::format("unknown key '{}'; there are no options here", key));
+  const Entry& nearest = *std::ranges::min_element(
+      entries_, {}, [&](const Entry& entry) { return key_distance(key, entry.key); });
+  if (nearest.key != key) {
+    throw InputError(fmt::format("unknown key '{}'; did you mean '{}'?", key, nearest.key));
+  }
+  if (!nearest.set(value)) {
+    throw InputError(fmt::format("{} must be {}, not '{}'", key, nearest.allowed, value));
+  }
+}
+
+}  // namespace outflank
