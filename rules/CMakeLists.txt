@@ -1,0 +1,1 @@
+outflank_library(rules outflank_common PRIVATE hwy::hwy)
