@@ -1,0 +1,16 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(outflank_cli STATIC ${sources})
+target_link_libraries(outflank_cli PUBLIC CLI11::CLI11 yaml-cpp::yaml-cpp spdlog::spdlog nlohmann_json::nlohmann_json)
+foreach(folder IN LISTS folders)
+  if(TARGET outflank_${folder} AND NOT folder STREQUAL cli)
+    target_link_libraries(outflank_cli PUBLIC outflank_${folder})
+  endif()
+endforeach()
+# Nothing here is hot, and these libraries' templates are slow to optimise.
+target_compile_options(outflank_cli PRIVATE $<$<CONFIG:Release>:-O1>)
+
+add_executable(outflank main.cpp)
+target_link_libraries(outflank PRIVATE outflank_cli)
+set_target_properties(outflank PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+install(TARGETS outflank)

@@ -1,0 +1,89 @@
+#include "cli/command.h"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cstdint>
+#include <cstdio>
+
+#include "cli/program.h"
+#include "common/error.h"
+
+namespace outflank {
+
+template <class Value>
+void Arguments::optional(const std::string& name, Value& field, const std::string& help) {
+  CLI::Option* const option = app_.add_option(name, field, help);
+  if constexpr (std::is_arithmetic_v<Value>) option->capture_default_str();
+}
+
+template <class Value>
+void Arguments::required(const std::string& name, Value& field, const std::string& help) {
+  app_.add_option(name, field, help)->required();
+}
+
+template void Arguments::optional(const std::string&, int&, const std::string&);
+template void Arguments::optional(const std::string&, std::uint64_t&, const std::string&);
+template void Arguments::optional(const std::string&, double&, const std::string&);
+template void Arguments::optional(const std::string&, std::string&, const std::string&);
+template void Arguments::optional(const std::string&, std::vector<std::string>&, const std::string&);
+template void Arguments::required(const std::string&, int&, const std::string&);
+template void Arguments::required(const std::string&, std::uint64_t&, const std::string&);
+template void Arguments::required(const std::string&, double&, const std::string&);
+template void Arguments::required(const std::string&, std::string&, const std::string&);
+template void Arguments::required(const std::string&, std::vector<std::string>&, const std::string&);
+
+void Arguments::bounded(const std::string& name, int& field, int low, int high, const std::string& help) {
+  app_.add_option(name, field, help)->check(CLI::Range(low, high))->capture_default_str();
+}
+
+void Arguments::flag(const std::string& name, bool& field, const std::string& help) {
+  app_.add_flag(name, field, help);
+}
+
+void Arguments::repeated(const std::string& name, std::vector<std::string>& field, const std::string& help) {
+  app_.add_option(name, field, help)->allow_extra_args(false);
+}
+
+namespace {
+
+int fail(std::string_view message, int status) {
+  std::fflush(stdout);
+  fmt::print(stderr, "outflank: {}\n", message);
+  return status;
+}
+
+}  // namespace
+
+int run_program(const std::vector<NamedCommand>& commands, const std::string& version, int argc,
+                char** argv) {
+  CLI::App app("Outflank trains Othello players by self-play, measures them and exports them.", "outflank");
+  app.set_version_flag("--version", "outflank " + version);
+  app.require_subcommand(0, 1);
+  for (const NamedCommand& named : commands) {
+    Arguments arguments(*app.add_subcommand(named.name, named.summary));
+    named.command->declare(arguments);
+  }
+  try {
+    app.parse(argc, argv);
+    const auto chosen = std::ranges::find_if(
+        commands, [&](const NamedCommand& named) { return app.got_subcommand(named.name); });
+    if (chosen == commands.end()) return fail("name a command; --help lists them", 2);
+    const int status = chosen->command->run();
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+      return fail("cannot write to standard output", 1);
+    return status;
+  } catch (const CLI::Success& request) {  // --help or --version
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    return fail(fmt::format("{} (see --help)", error.what()), 2);
+  } catch (const InputError& error) {
+    return fail(error.what(), 2);
+  } catch (const std::exception& error) {
+    const std::string_view message = error.what();
+    return fail(message.substr(0, message.find("\nException raised from")), 1);  // LibTorch appends its stack
+  }
+}
+
+}  // namespace outflank

@@ -1,0 +1,32 @@
+#pragma once
+
+// How the commands that play get at trained models.
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+#include "mcts/evaluator.h"
+
+namespace outflank {
+
+// --device, and the loading of models onto it.
+class ModelLoader {
+ public:
+  void declare(Arguments& arguments);
+
+  // Throws InputError if the device is unknown or absent. Call it before any work, with or without a model.
+  void check() const;
+
+  // From a run directory (its newest weights), a checkpoint or an export. Throws InputError.
+  [[nodiscard]] Model load(const std::filesystem::path& path) const;
+
+ private:
+  std::string device_ = "auto";
+};
+
+// A run directory's kept checkpoints, oldest first. Any other path stands for itself.
+std::vector<std::filesystem::path> kept_checkpoints(const std::filesystem::path& path);
+
+}  // namespace outflank

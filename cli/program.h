@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+
+namespace outflank {
+
+struct NamedCommand {
+  std::string name;
+  std::string summary;
+  std::shared_ptr<Command> command;
+};
+
+// Parses the command line, runs the command it names, and turns any failure into a message and a status.
+int run_program(const std::vector<NamedCommand>& commands, const std::string& version, int argc, char** argv);
+
+// Each is defined in the file of its name.
+std::unique_ptr<Command> train_command();
+std::unique_ptr<Command> eval_command();
+std::unique_ptr<Command> tournament_command();
+std::unique_ptr<Command> export_command();
+std::unique_ptr<Command> analyze_command();
+std::unique_ptr<Command> solve_command();
+std::unique_ptr<Command> perft_command();
+std::unique_ptr<Command> convert_command();
+std::unique_ptr<Command> engine_command();
+std::unique_ptr<Command> bench_command();
+
+}  // namespace outflank

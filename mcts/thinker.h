@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "common/interrupt.h"
+#include "mcts/evaluator.h"
+#include "rules/position.h"
+
+namespace outflank {
+
+class Settings;
+
+// The search for play, which is tuned apart from the one for training. These are a model player's options.
+struct PlayOptions {
+  int simulations = 200;
+  double seconds = 0;
+  float exploration = 0.7F;
+  float fpu_reduction = 0.1F;
+  float max_weight = 0.25F;
+  bool reuse_tree = true;
+  bool quantised = true;
+
+  void declare(Settings& settings);
+};
+
+// What a model makes of a position, for the side to move.
+struct Analysis {
+  struct Choice {
+    Move move = kPass;
+    float probability = 0;  // its share of the visits, or the network's policy without a search
+  };
+
+  Move move = kPass;  // kPass also when the game is over
+  float value = 0;
+  std::vector<Choice> policy;  // every legal square, in rising order
+  std::int64_t simulations = 0;
+};
+
+// Searches positions with a model, for play and analysis.
+class Thinker {
+ public:
+  struct Question {
+    Position position;
+    int table = 0;  // from 0; the questions of one game come at one table, which keeps its tree between them
+    std::uint64_t seed = 0;
+  };
+
+  // One thread means the caller's own. A search that is interrupted answers with what it has.
+  Thinker(const Model& model, const PlayOptions& options, int threads, const Interrupt& interrupt);
+  Thinker(const Thinker&) = delete;
+  Thinker& operator=(const Thinker&) = delete;
+  ~Thinker();
+
+  // How many tables to play at once: enough to fill batches, few enough for the trees to fit in memory.
+  [[nodiscard]] int tables() const;
+
+  // The questions are at different tables, and share batches. Any position will do, a finished one too.
+  std::vector<Analysis> think(std::span<const Question> questions);
+
+  // Drops a table's tree. Call it before a new game, so that no game depends on the one before.
+  void forget(int table);
+
+  class Layout;  // the implementation, for one layout of bits
+
+ private:
+  std::unique_ptr<Layout> layout_;
+};
+
+}  // namespace outflank

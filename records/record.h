@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "rules/position.h"
+
+namespace outflank {
+
+// A move's exact final margin for the side that plays it.
+struct ScoredMove {
+  Move move = kPass;
+  int score = 0;
+
+  friend bool operator==(const ScoredMove&, const ScoredMove&) = default;
+};
+
+// One game, whole or not, from any file format. A position from a problem file is a game with no moves.
+struct Record {
+  Position start;
+  std::vector<Move> moves;  // all legal, with every forced pass written out, but none after the last disc
+  std::string black;        // this text is UTF-8, and empty if unknown
+  std::string white;
+  std::string event;
+  std::string date;
+  std::vector<ScoredMove> scores;  // for the start of a problem, if the file gives them
+
+  friend bool operator==(const Record&, const Record&) = default;
+
+  // The position after the last move.
+  [[nodiscard]] Position end() const {
+    Position position = start;
+    for (const Move move : moves) position.play(move);
+    return position;
+  }
+};
+
+}  // namespace outflank
