@@ -47,7 +47,7 @@ struct Bits256 {
 };
 
 template <class Bits>
-inline constexpr int kWords = sizeof(Bits) / sizeof(std::uint64_t);
+inline constexpr int kWords = std::is_same_v<Bits, Bits64> ? 1 : 4;
 
 template <class Bits>
 inline constexpr int kStride = kWords<Bits> == 1 ? 8 : 16;
