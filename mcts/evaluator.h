@@ -79,8 +79,9 @@ using EvaluatorFactory = std::function<std::unique_ptr<Evaluator>()>;
 // A trained network as its users see it, free of any library's types.
 struct Model {
   Game game;
-  EvaluatorFactory exact;  // float32, as LibTorch computes it
-  EvaluatorFactory fast;   // for search; it may be quantised
+  EvaluatorFactory exact;   // float32, as LibTorch computes it
+  EvaluatorFactory fast;    // for search; it may be quantised
+  float margin_weight = 0;  // of the Outcome that its values predict
 };
 
 }  // namespace outflank

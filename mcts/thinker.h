@@ -7,6 +7,7 @@
 
 #include "common/interrupt.h"
 #include "mcts/evaluator.h"
+#include "mcts/node.h"
 #include "rules/position.h"
 
 namespace outflank {
@@ -17,9 +18,8 @@ class Settings;
 struct PlayOptions {
   int simulations = 200;
   double seconds = 0;
-  float exploration = 0.7F;
-  float fpu_reduction = 0.1F;
-  float max_weight = 0.25F;
+  TreeOptions tree = {.exploration = 0.7F, .fpu_reduction = 0.1F, .max_weight = 0.25F};
+  float wave = 0.05F;
   bool reuse_tree = true;
   bool quantised = true;
 

@@ -1,0 +1,1 @@
+outflank_library(mcts outflank_rules)

@@ -1,0 +1,127 @@
+#include "mcts/gumbel.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <limits>
+#include <vector>
+
+#include "mcts/root_rule.h"
+
+namespace outflank {
+namespace {
+
+constexpr float kLeastPrior = 1e-12F;
+
+float logit(const Edge& edge) { return std::log(std::max(edge.prior, kLeastPrior)); }
+
+float completed_q(const Node& root, const Edge& edge, float untried) {
+  return edge.child != nullptr ? edge.value[root.mover] : untried;
+}
+
+// Draws moves without replacement by the Gumbel-top-k trick, then halves them until the best is left.
+class GumbelRule final : public RootRule {
+ public:
+  explicit GumbelRule(const SearchOptions& options)
+      : most_considered_(options.considered_moves), q_scale_(options.q_scale) {}
+
+  void begin(Node& root, int simulations, Random& random) override {
+    candidates_.clear();
+    for (Edge& edge : root.edges()) {
+      const float noisy_logit = logit(edge) + random.gumbel();
+      candidates_.push_back({&edge, noisy_logit, noisy_logit});
+    }
+    simulations_ = simulations;
+    considered_ = std::min({most_considered_, static_cast<int>(root.edge_count), simulations});
+    begin_phase(considered_);
+  }
+
+  Edge& next(const Node& root) override {
+    if (turn_ == phase_length_) {
+      score_candidates(root);
+      begin_phase(std::max<int>(std::min(2, considered_), static_cast<int>(candidates_.size() + 1) / 2));
+    }
+    return *candidates_[turn_++ % candidates_.size()].edge;
+  }
+
+  const Edge& finish(const Node& root, int /*ply*/, Random& /*random*/, std::span<float> policy) override {
+    improved_policy(root, q_scale_, policy);
+    score_candidates(root);
+    return *std::ranges::max_element(candidates_, {}, &Candidate::score)->edge;
+  }
+
+ private:
+  struct Candidate {
+    Edge* edge;
+    float noisy_logit;
+    float score;
+  };
+
+  void score_candidates(const Node& root) {
+    const float factor = sigma_factor(root, q_scale_);
+    const float untried = mixed_value(root);
+    for (Candidate& candidate : candidates_) {
+      candidate.score = candidate.noisy_logit + factor * completed_q(root, *candidate.edge, untried);
+    }
+  }
+
+  void begin_phase(int remaining) {
+    std::ranges::sort(candidates_, std::ranges::greater(), &Candidate::score);
+    candidates_.resize(remaining);
+    phase_length_ = remaining * visits_per_phase(simulations_, considered_, remaining);
+    turn_ = 0;
+  }
+
+  int most_considered_;
+  float q_scale_;
+  int simulations_ = 0;
+  int considered_ = 0;
+  int phase_length_ = 0;
+  int turn_ = 0;
+  std::vector<Candidate> candidates_;
+};
+
+}  // namespace
+
+float mixed_value(const Node& root) {
+  float priors = 0;
+  float weighted = 0;
+  for (const Edge& edge : root.edges()) {
+    if (edge.child == nullptr) continue;
+    const float prior = std::max(edge.prior, kLeastPrior);
+    priors += prior;
+    weighted += prior * edge.value[root.mover];
+  }
+  const auto visits = static_cast<float>(root.visits);
+  return (root.estimate[root.mover] + (priors > 0 ? visits * weighted / priors : 0)) / (1 + visits);
+}
+
+float sigma_factor(const Node& root, float q_scale) {
+  return (50 + static_cast<float>(std::ranges::max(root.edges(), {}, &Edge::visits).visits)) * q_scale;
+}
+
+void improved_policy(const Node& root, float q_scale, std::span<float> policy) {
+  const float factor = sigma_factor(root, q_scale);
+  const float untried = mixed_value(root);
+  std::ranges::transform(root.edges(), policy.begin(), [&](const Edge& edge) {
+    return logit(edge) + factor * completed_q(root, edge, untried);
+  });
+  const float largest = std::ranges::max(policy);
+  float sum = 0;
+  for (float& entry : policy) {
+    entry = std::exp(entry - largest);
+    sum += entry;
+  }
+  for (float& entry : policy) entry /= sum;
+}
+
+int visits_per_phase(int simulations, int considered, int remaining) {
+  const int phases = std::max<int>(1, std::bit_width(static_cast<unsigned>(considered - 1)));
+  return std::max(1, simulations / (phases * remaining));
+}
+
+std::unique_ptr<RootRule> make_gumbel_rule(const SearchOptions& options) {
+  return std::make_unique<GumbelRule>(options);
+}
+
+}  // namespace outflank

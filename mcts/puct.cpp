@@ -1,0 +1,53 @@
+// AlphaZero's root: Dirichlet noise on the priors, and the visit counts as the policy target.
+
+#include <algorithm>
+#include <limits>
+#include <vector>
+
+#include "mcts/root_rule.h"
+
+namespace outflank {
+namespace {
+
+class PuctRule final : public RootRule {
+ public:
+  explicit PuctRule(SearchOptions options) : options_(std::move(options)) {}
+
+  void begin(Node& root, int /*simulations*/, Random& random) override {
+    noise_.resize(root.edge_count);
+    float sum = 0;
+    for (float& draw : noise_) {
+      draw = std::max(random.gamma(options_.noise_alpha), std::numeric_limits<float>::min());
+      sum += draw;
+    }
+    for (int index = 0; index < root.edge_count; ++index) {
+      float& prior = root.first_edge[index].prior;
+      prior += options_.noise_weight * (noise_[index] / sum - prior);
+    }
+  }
+
+  // A settled edge goes on collecting visits here, since they are the policy target.
+  Edge& next(const Node& root) override { return puct_edge(root, options_.tree, true); }
+
+  const Edge& finish(const Node& root, int ply, Random& random, std::span<float> policy) override {
+    std::ranges::transform(root.edges(), policy.begin(), [&](const Edge& edge) {
+      return static_cast<float>(edge.visits) / static_cast<float>(root.visits);
+    });
+    if (ply >= options_.sampled_plies) return *std::ranges::max_element(root.edges(), {}, &Edge::visits);
+    const Edge* edge = root.first_edge;
+    for (auto visit = random.below(root.visits); visit >= edge->visits; ++edge) visit -= edge->visits;
+    return *edge;
+  }
+
+ private:
+  SearchOptions options_;
+  std::vector<float> noise_;
+};
+
+}  // namespace
+
+std::unique_ptr<RootRule> make_puct_rule(const SearchOptions& options) {
+  return std::make_unique<PuctRule>(options);
+}
+
+}  // namespace outflank

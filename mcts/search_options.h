@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+
+#include "mcts/node.h"
+
+namespace outflank {
+
+class Settings;
+
+// The search for training: the config's `search` section.
+struct SearchOptions {
+  std::string type = "gumbel";
+  int first_simulations = 24;
+  int simulations = 48;
+  TreeOptions tree = {.exploration = 0.7F, .fpu_reduction = 0.1F, .max_weight = 0.25F};
+  bool reuse_tree = true;
+
+  int considered_moves = 8;
+  float q_scale = 0.5F;
+
+  float noise_alpha = 1;
+  float noise_weight = 0.25F;
+  int sampled_plies = 20;
+
+  void declare(Settings& settings);
+};
+
+void declare_tree_options(Settings& settings, TreeOptions& options);
+
+}  // namespace outflank

@@ -1,0 +1,196 @@
+#include "mcts/thinker.h"
+
+#include <algorithm>
+#include <deque>
+
+#include "common/settings.h"
+#include "common/stopwatch.h"
+#include "common/thread_pool.h"
+#include "mcts/play_rule.h"
+#include "mcts/search_options.h"
+#include "mcts/share_worker.h"
+#include "rules/othello.h"
+
+namespace outflank {
+
+namespace {
+
+constexpr int kLargestTree = 5'000'000;  // nodes, of about 350 bytes each on 8x8
+
+}  // namespace
+
+void PlayOptions::declare(Settings& settings) {
+  settings.number("simulations", simulations, 0, kLargestTree, "Simulations a move; 0 is the network alone.");
+  settings.number("seconds", seconds, 0, 86'400, "Time a move, in place of a number of simulations.");
+  declare_tree_options(settings, tree);
+  settings.number("wave", wave, 0, 1, "Simulations under way at once, as a part of those already made.");
+  settings.flag("reuse_tree", reuse_tree, "Keep the tree from one move to the next.");
+  settings.flag("quantised", quantised, "Search with 8-bit arithmetic, where the network has it.");
+}
+
+class Thinker::Layout {
+ public:
+  virtual ~Layout() = default;
+  virtual std::vector<Analysis> think(std::span<const Question> questions) = 0;
+  virtual void forget(int table) = 0;
+
+  int tables = 1;
+};
+
+namespace {
+
+template <class Rules>
+class ThinkerFor final : public Thinker::Layout {
+ public:
+  ThinkerFor(const Model& model, const PlayOptions& options, int threads, const Interrupt& interrupt)
+      : rules_(model.game.size),
+        outcome_{model.game.squares(), model.margin_weight},
+        options_(options),
+        searches_(options.simulations > 0 || options.seconds > 0),
+        interrupt_(interrupt),
+        pool_(threads),
+        roots_(model.game) {
+    const EvaluatorFactory& factory = searches_ && options.quantised ? model.fast : model.exact;
+    for (int thread = 0; thread < threads; ++thread) workers_.emplace_back(model.game, factory(), thread);
+    if (options.seconds == 0) tables = std::clamp(8'000 / (options.simulations + 1), 1, 32);
+  }
+
+  std::vector<Analysis> think(std::span<const Thinker::Question> questions) override {
+    const Stopwatch stopwatch;
+    std::vector<Table*> active = set_roots(questions);
+    for (double elapsed = 0; searches_; elapsed = stopwatch.seconds()) {
+      std::erase_if(active, [&](const Table* table) { return wave_size(*table, elapsed) == 0; });
+      if (active.empty()) break;
+      run_wave(active, elapsed);
+    }
+    std::vector<Analysis> answers;
+    answers.reserve(questions.size());
+    for (const Thinker::Question& question : questions) answers.push_back(answer(question));
+    return answers;
+  }
+
+  void forget(int number) override { table(number).tree.clear(); }
+
+ private:
+  struct Table {
+    Tree<Rules> tree;
+    Wave wave;
+    int simulations = 0;  // for this move
+  };
+  using Job = typename ShareWorker<Rules>::Job;
+
+  Table& table(int number) {
+    while (tables_.size() <= number)
+      tables_.push_back({Tree<Rules>(rules_, outcome_, options_.tree, pool_.size())});
+    return tables_[number];
+  }
+
+  std::vector<Table*> set_roots(std::span<const Thinker::Question> questions) {
+    std::vector<Table*> active;
+    std::vector<Node*> leaves;
+    roots_.clear();
+    for (const Thinker::Question& question : questions) {
+      Table& at = table(question.table);
+      at.simulations = 0;
+      Node* const leaf =
+          at.tree.set_root(rules_.state(question.position), options_.reuse_tree && searches_ ? 2 : 0);
+      if (at.tree.root().edge_count == 0) continue;
+      active.push_back(&at);
+      if (leaf == nullptr) continue;
+      leaves.push_back(leaf);
+      roots_.add(at.tree.planes(*leaf));
+    }
+    if (!leaves.empty()) workers_[0].evaluator().evaluate(roots_);
+    for (int row = 0; row < roots_.size(); ++row) Tree<Rules>::set_evaluation(*leaves[row], roots_, row);
+    return active;
+  }
+
+  // How many simulations a table's next wave has; 0 when its search is complete.
+  [[nodiscard]] int wave_size(const Table& at, double elapsed) const {
+    constexpr int kLargestWave = 16'384;
+    const Node& root = at.tree.root();
+    if (root.solved()) return 0;
+    if (at.simulations == 0) return 1;
+    if (interrupt_.raised() || root.visits >= 2 * kLargestTree) return 0;
+    double left = options_.simulations - at.simulations;
+    if (options_.seconds > 0) {  // half of what the pace so far would fit in, so as not to overrun
+      const double pace = std::min(at.simulations / elapsed, 1e9);
+      left = std::min(
+          {(options_.seconds - elapsed) * pace / 2, 4.0 * at.simulations, 1.0 * kLargestTree - root.visits});
+    }
+    const double wave = std::clamp<double>(options_.wave * root.visits, 1, kLargestWave);
+    return static_cast<int>(std::clamp(left, 0.0, wave));
+  }
+
+  void run_wave(const std::vector<Table*>& active, double elapsed) {
+    constexpr int kSimulationsPerThread = 32;  // fewer are not worth waking a thread for
+    constexpr int kWidestBatch = 32;
+    jobs_.clear();
+    int total = 0;
+    for (Table* const at : active) {
+      const int simulations = std::max(1, wave_size(*at, elapsed));
+      at->wave.deal(at->tree.root(), simulations, options_.tree);
+      at->simulations += simulations;
+      total += simulations;
+      for (const Share& share : at->wave.shares()) jobs_.push_back({&at->tree, share});
+    }
+    // The longest first, so that batches stay full and the threads end together.
+    std::ranges::sort(jobs_, std::ranges::greater(), [](const Job& job) { return job.share.simulations; });
+    const int threads = std::clamp(total / kSimulationsPerThread, 1, pool_.size());
+    const int width = std::clamp(total / threads / jobs_[0].share.simulations, 1, kWidestBatch);
+    std::atomic<std::size_t> next = 0;
+    pool_.run(threads, [&](int /*task*/, int thread) { workers_[thread].run(jobs_, next, width); });
+    for (Table* const at : active) at->wave.collect(options_.tree);
+  }
+
+  Analysis answer(const Thinker::Question& question) {
+    const Table& at = table(question.table);
+    const Node& root = at.tree.root();
+    const Seat seat = question.position.to_move();
+    Analysis analysis{.value = root.value[seat], .simulations = at.simulations};
+    if (root.edge_count == 0 || root.mover != seat) return analysis;
+
+    const Edge& best =
+        searches_ ? best_edge(root) : *std::ranges::max_element(root.edges(), {}, &Edge::prior);
+    analysis.move = square_of(best.move, rules_.size());
+    if (best.child != nullptr) analysis.value = best.value[seat];
+    for (const Edge& edge : root.edges()) {
+      float probability =
+          searches_ ? static_cast<float>(edge.visits) / static_cast<float>(root.visits) : edge.prior;
+      // Visits stop where a proof begins, so they would understate a move that is known to be best.
+      if (best.child != nullptr && best.child->solved()) probability = &edge == &best ? 1 : 0;
+      analysis.policy.push_back({square_of(edge.move, rules_.size()), probability});
+    }
+    return analysis;
+  }
+
+  Rules rules_;
+  Outcome outcome_;
+  PlayOptions options_;
+  bool searches_;
+  const Interrupt& interrupt_;
+  ThreadPool pool_;
+  std::deque<ShareWorker<Rules>> workers_;
+  std::deque<Table> tables_;
+  std::vector<Job> jobs_;
+  Batch roots_;
+};
+
+}  // namespace
+
+Thinker::Thinker(const Model& model, const PlayOptions& options, int threads, const Interrupt& interrupt)
+    : layout_(with_layout(model.game.size, [&]<class Bits>(Bits) -> std::unique_ptr<Layout> {
+        return std::make_unique<ThinkerFor<Othello<Bits>>>(model, options, threads, interrupt);
+      })) {}
+
+Thinker::~Thinker() = default;
+
+int Thinker::tables() const { return layout_->tables; }
+
+std::vector<Analysis> Thinker::think(std::span<const Question> questions) {
+  return layout_->think(questions);
+}
+
+void Thinker::forget(int table) { layout_->forget(table); }
+
+}  // namespace outflank
