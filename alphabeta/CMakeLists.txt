@@ -1,0 +1,1 @@
+outflank_library(alphabeta outflank_rules PRIVATE hwy::hwy)
