@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,16 @@ struct ScoredMove {
   friend bool operator==(const ScoredMove&, const ScoredMove&) = default;
 };
 
+// A result that the board does not show, as a file states it.
+struct Verdict {
+  enum class Reason { kUnstated, kResigned, kTimedOut, kAgreed };
+
+  int margin = 0;  // for Black; a win without a score takes the whole board
+  Reason reason = Reason::kUnstated;
+
+  friend bool operator==(const Verdict&, const Verdict&) = default;
+};
+
 // One game, whole or not, from any file format. A position from a problem file is a game with no moves.
 struct Record {
   Position start;
@@ -24,6 +35,7 @@ struct Record {
   std::string event;
   std::string date;
   std::vector<ScoredMove> scores;  // for the start of a problem, if the file gives them
+  std::optional<Verdict> verdict;  // for a game that was decided off the board
 
   friend bool operator==(const Record&, const Record&) = default;
 
@@ -32,6 +44,13 @@ struct Record {
     Position position = start;
     for (const Move move : moves) position.play(move);
     return position;
+  }
+
+  // Black's margin, by the verdict or else by the finished board. An open game has none.
+  [[nodiscard]] std::optional<int> result() const {
+    if (verdict) return verdict->margin;
+    const Position last = end();
+    return last.is_over() ? std::optional(last.margin(kBlack)) : std::nullopt;
   }
 };
 

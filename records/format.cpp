@@ -1,0 +1,36 @@
+#include "records/format.h"
+
+#include "records/input.h"
+
+namespace outflank {
+
+std::optional<RecordFormat> format_of_name(const std::filesystem::path& path) {
+  const std::string extension = lower_case(path.extension().string());
+  if (extension == ".txt") return RecordFormat::kTranscript;
+  if (extension == ".obf" || extension == ".scr") return RecordFormat::kObf;
+  if (extension == ".ggf") return RecordFormat::kGgf;
+  if (extension == ".sgf") return RecordFormat::kSgf;
+  if (extension == ".pgn") return RecordFormat::kPgn;
+  if (extension == ".wtb") return RecordFormat::kWthor;
+  return std::nullopt;
+}
+
+RecordFormat format_of_text(Input& input) {
+  for (input.skip_blank_lines(); input.peek() == ';'; input.skip_blank_lines()) input.skip_line();
+  if (input.peek() == '[') return RecordFormat::kPgn;
+
+  std::size_t offset = 0;
+  while (offset < 4 && is_one_of(input.peek(offset), "XxOo*-.")) ++offset;
+  if (offset == 4) return RecordFormat::kObf;
+
+  offset = 0;  // past a GGF archive's count of games
+  while (offset < 8 && (is_digit(input.peek(offset)) || input.peek(offset) == ' ')) ++offset;
+  if (input.peek(offset) != '(') return RecordFormat::kTranscript;
+  const std::string head = lower_case(input.ahead(1024));
+  const std::size_t type = head.find("gm[");
+  const bool ggf =
+      type == std::string::npos ? head.find("bo[") != std::string::npos : is_letter(head[type + 3]);
+  return ggf ? RecordFormat::kGgf : RecordFormat::kSgf;
+}
+
+}  // namespace outflank

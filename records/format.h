@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+namespace outflank {
+
+class Input;
+
+enum class RecordFormat { kTranscript, kObf, kGgf, kSgf, kPgn, kWthor };
+
+// The format that the extension names, in either case.
+std::optional<RecordFormat> format_of_name(const std::filesystem::path& path);
+
+// The text format that the input begins like. Reads past blank and comment lines, and no further.
+RecordFormat format_of_text(Input& input);
+
+}  // namespace outflank

@@ -1,0 +1,48 @@
+#include "records/game_builder.h"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+#include "common/error.h"
+#include "records/text.h"
+
+namespace outflank {
+
+void GameBuilder::start_from(const Position& start) {
+  if (!record_.moves.empty()) throw InputError("the board is set up again after the first move");
+  record_.start = position_ = start;
+}
+
+void GameBuilder::play(Move move, Seat seat) {
+  if (!position_.can_place()) {
+    if (position_.is_over()) {
+      if (move == kPass) return;
+      throw InputError(fmt::format("{} comes after the end of the game", move_name(move, size())));
+    }
+    if (move != kPass && seat != position_.to_move()) play(kPass);
+  }
+  if (seat != kNobody && seat != position_.to_move()) {
+    throw InputError(fmt::format("{} plays {}, but it is {}'s turn", seat_name(seat), move_name(move, size()),
+                                 seat_name(other(seat))));
+  }
+  position_.play(move);
+  record_.moves.push_back(move);
+}
+
+void GameBuilder::play(std::string_view name, Seat seat) {
+  const std::optional<Move> move = parse_move(name, size());
+  if (!move) throw InputError(fmt::format("{0} is not a square of the {1}x{1} board", excerpt(name), size()));
+  play(*move, seat);
+}
+
+Record GameBuilder::finish() {
+  if (!record_.moves.empty() && record_.moves.back() == kPass) record_.moves.pop_back();
+  if (const std::optional<Verdict> verdict = record_.verdict) {
+    const bool needless = verdict->reason == Verdict::Reason::kUnstated && position_.is_over();
+    if (needless || std::abs(verdict->margin) > squares()) record_.verdict.reset();
+  }
+  return std::move(record_);
+}
+
+}  // namespace outflank

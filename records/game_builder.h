@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "records/record.h"
+
+namespace outflank {
+
+// Makes a Record from moves as files write them. Every format goes through this, so they all check moves and
+// treat passes alike. After an error, ply() says where it was.
+class GameBuilder {
+ public:
+  // `size` is for a game that does not give its own.
+  explicit GameBuilder(int size) { start_from(Position(size)); }
+
+  // Only before the first move.
+  void start_from(const Position& start);
+
+  // A forced pass may be left out, and passes after the end are ignored. `seat` is the mover, if the file
+  // names one. Throws InputError for a move that is not legal.
+  void play(Move move, Seat seat = kNobody);
+
+  // The same for a move's name, such as "f5" or "PA".
+  void play(std::string_view name, Seat seat = kNobody);
+
+  [[nodiscard]] const Position& position() const { return position_; }
+  [[nodiscard]] int size() const { return position_.size(); }
+  [[nodiscard]] int squares() const { return size() * size(); }
+
+  // The number of the next move, from 1. Passes count, written or not.
+  [[nodiscard]] int ply() const { return static_cast<int>(record_.moves.size()) + 1; }
+
+  // For the fields other than the start and the moves.
+  Record& record() { return record_; }
+
+  // Drops a last pass, and a verdict that the finished board makes needless or that no board could give.
+  Record finish();
+
+ private:
+  Record record_;
+  Position position_;
+};
+
+}  // namespace outflank

@@ -1,0 +1,24 @@
+#pragma once
+
+// GGF, the Generic Game Server's format, which the NBoard protocol also uses.
+
+#include <string>
+#include <string_view>
+
+#include "records/record.h"
+
+namespace outflank {
+
+class GameBuilder;
+class Input;
+
+// Throws InputError, naming the ply. As in every Record, a pass after the last disc is left out.
+Record parse_ggf(std::string_view one_game);
+
+// One line, with no line break. Every pass in the record is written, as PA.
+std::string to_ggf(const Record& record);
+
+// For RecordReader: reads the next game, or returns false at the end of the input.
+bool read_ggf(Input& input, GameBuilder& game);
+
+}  // namespace outflank

@@ -1,0 +1,30 @@
+#pragma once
+
+// Moves as people write them, "1. f5 D6 2. c3 {a comment} -- 33-31": what transcripts and PGN share.
+
+#include <string>
+
+#include "records/game_builder.h"
+#include "records/input.h"
+
+namespace outflank {
+
+struct MoveToken {
+  enum class Kind {
+    kMove,
+    kNumber,  // "12.", "12...", "12)" or "12"; the text is its digits
+    kResult,  // "33-31", "1-0", "1/2-1/2", "+2" or "*"
+    kOther,   // a line break, the end or anything unknown, which is left unread
+  };
+
+  Kind kind = Kind::kOther;
+  std::string text;
+};
+
+// Passes over separators, comments and PGN's annotations and variations.
+MoveToken next_move_token(Input& input);
+
+// As game.play(), but a wrong first move that would open another board's game says so.
+void play_token(GameBuilder& game, const MoveToken& token);
+
+}  // namespace outflank

@@ -1,0 +1,156 @@
+#include "records/pgn.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "common/error.h"
+#include "records/fen.h"
+#include "records/move_text.h"
+
+namespace outflank {
+namespace {
+
+using Tags = std::map<std::string, std::string>;  // the names in lower case
+
+// The Termination tag for each Verdict::Reason.
+constexpr std::array<std::string_view, 4> kTerminations = {"", "resignation", "time forfeit", "agreement"};
+
+// Not every writer escapes quotes, so only one that is followed by ] closes the value.
+std::string read_tag_value(Input& input) {
+  std::string value;
+  while (true) {
+    if (input.peek() == '\n' || input.peek() == Input::kEnd) input.fail_expecting("a tag's closing \"]");
+    const int c = input.get();
+    value += static_cast<char>(c == '\\' && is_one_of(input.peek(), "\\\"") ? input.get() : c);
+    if (c != '"') continue;
+    const std::string spaces = input.take_while([](int next) { return next == ' ' || next == '\t'; });
+    if (input.peek() == ']') break;
+    value += spaces;
+  }
+  input.get();
+  value.pop_back();
+  return value;
+}
+
+// Of a repeated tag the first counts: Edax follows its Date with an empty one.
+void read_tag(Input& input, Tags& tags) {
+  input.get();
+  input.skip_spaces();
+  const std::string name =
+      lower_case(input.take_while([](int c) { return is_letter(c) || is_digit(c) || c == '_'; }));
+  input.skip_spaces();
+  if (input.peek() != '"') input.fail_expecting("a tag's value in quotes");
+  input.get();
+  if (!tags.emplace(name, read_tag_value(input)).second && (name == "event" || name == "black")) {
+    throw InputError("the game is cut off: another begins before its moves");
+  }
+}
+
+Position start_of(Tags& tags, int size) {
+  if (tags.contains("fen")) return parse_fen(tags["fen"]);
+  if (!tags.contains("size")) return Position(size);
+  if (const std::optional<int> given = parse_whole(tags["size"])) return Position(*given);
+  throw InputError(fmt::format("the Size {} is not a board's size", excerpt(tags["size"])));
+}
+
+std::optional<Verdict> parse_pgn_result(std::string_view result, std::string_view termination, int squares) {
+  Verdict verdict;
+  if (result != "1/2-1/2") {
+    const std::size_t dash = result.find('-');
+    const std::optional<int> black = parse_whole(result.substr(0, dash));
+    const std::optional<int> white = parse_whole(result.substr(dash + 1));
+    if (dash == std::string_view::npos || !black || !white || *black + *white == 0) return std::nullopt;
+    verdict.margin = (*black - *white) * (*black + *white == 1 ? squares : 1);
+  }
+  const auto* const reason = std::ranges::find(kTerminations, termination);
+  if (reason != kTerminations.end()) verdict.reason = Verdict::Reason(reason - kTerminations.begin());
+  return verdict;
+}
+
+std::string pgn_result(const Record& record) {
+  const std::optional<int> margin = record.result();
+  if (!margin) return "*";
+  const int black = (record.start.size() * record.start.size() + *margin) / 2;
+  return fmt::format("{}-{}", black, black - *margin);
+}
+
+std::string tag_line(std::string_view name, std::string_view value) {
+  return fmt::format("[{} \"{}\"]\n", name, value.empty() ? "?" : escaped(clean_name(value), '"'));
+}
+
+}  // namespace
+
+bool read_pgn(Input& input, GameBuilder& game) {
+  using enum MoveToken::Kind;
+  Tags tags;
+  MoveToken token = next_move_token(input);
+  for (; token.kind == kOther && is_one_of(input.peek(), "[\n"); token = next_move_token(input)) {
+    if (input.peek() == '[') {
+      read_tag(input, tags);
+    } else {
+      input.get();
+    }
+  }
+  if (tags.empty() && token.kind == kOther && input.peek() == Input::kEnd) return false;
+  const bool tagged = !tags.empty();
+  game.start_from(start_of(tags, game.size()));
+
+  // Some writers leave the closing result out, so the next game's tags also end the moves.
+  for (; token.kind != kResult; token = next_move_token(input)) {
+    if (token.kind == kMove) play_token(game, token);
+    if (token.kind != kOther) continue;
+    if (input.peek() == '[') break;
+    if (input.peek() == Input::kEnd) {
+      if (!tagged || game.position().is_over()) break;
+      throw InputError("the file is cut off before the game's result (an unfinished game ends with *)");
+    }
+    if (input.peek() != '\n') input.fail_expecting("a move");
+    input.get();
+  }
+
+  Record& record = game.record();
+  record.black = clean_name(tags["black"]);
+  record.white = clean_name(tags["white"]);
+  record.event = clean_name(tags["event"]);
+  record.date = tags["date"] == "????.??.??" ? "" : clean_name(tags["date"]);
+  tags.emplace("result", token.text);
+  record.verdict = parse_pgn_result(tags["result"], lower_case(tags["termination"]), game.squares());
+  return true;
+}
+
+std::string to_pgn(const Record& record) {
+  constexpr std::size_t kLineLength = 79;
+  const int size = record.start.size();
+  const std::string result = pgn_result(record);
+  std::string text = tag_line("Event", record.event) + tag_line("Site", "") +
+                     tag_line("Date", record.date.empty() ? "????.??.??" : record.date) +
+                     tag_line("Round", "") + tag_line("Black", record.black) +
+                     tag_line("White", record.white) + tag_line("Result", result);
+  if (record.verdict && record.verdict->reason != Verdict::Reason::kUnstated) {
+    text += tag_line("Termination", kTerminations[static_cast<int>(record.verdict->reason)]);
+  }
+  if (size != 8) text += tag_line("Size", std::to_string(size));
+  if (record.start != Position(size)) text += tag_line("SetUp", "1") + tag_line("FEN", to_fen(record.start));
+
+  std::size_t column = kLineLength;  // so that the first word leaves a blank line
+  const auto add = [&](const std::string& word) {
+    const bool fits = column + 1 + word.size() <= kLineLength;
+    text += (fits ? ' ' : '\n') + word;
+    column = (fits ? column + 1 : 0) + word.size();
+  };
+  int ply = record.start.to_move();
+  for (const Move move : record.moves) {
+    std::string number;
+    if (ply % 2 == 0) number = fmt::format("{}. ", ply / 2 + 1);
+    if (ply == 1 && record.start.to_move() == kWhite) number = "1... ";
+    add(number + move_name(move, size));
+    ++ply;
+  }
+  add(result);
+  return text + "\n";
+}
+
+}  // namespace outflank

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "records/format.h"
+#include "records/input.h"
+#include "records/record.h"
+#include "records/wthor.h"
+
+namespace outflank {
+
+// Reads the games or positions of a file in any format, one at a time and in constant memory.
+// Every failure is an InputError that names the file, and the game and ply once there is one.
+class RecordReader {
+ public:
+  // "-" is standard input. The extension gives the format; the content does for standard input, an unknown
+  // extension and .txt, which people use for anything. `size` is for games that do not give their own.
+  explicit RecordReader(const std::filesystem::path& path, int size = 8);
+
+  // Reads bytes as it would a file of this name, without looking at the disk.
+  RecordReader(Input::Bytes bytes, const std::filesystem::path& name, int size = 8);
+
+  // Once this is raised next() gives nothing, even if it was waiting on standard input.
+  void stop_on(const Interrupt& interrupt);
+
+  // Nothing at the end of the file, which for an empty one is at once.
+  std::optional<Record> next();
+
+  // The file's name for messages, such as "standard input".
+  [[nodiscard]] const std::string& name() const { return name_; }
+
+  // Such as "games.pgn: game 3", for a message about the record that next() gave last.
+  [[nodiscard]] std::string where() const;
+
+ private:
+  void begin();
+  bool read(GameBuilder& game);
+
+  Input input_;
+  std::string name_;
+  int size_;
+  std::optional<RecordFormat> format_;
+  std::optional<std::filesystem::path> folder_;  // of a file on disk
+  std::optional<WthorReader> wthor_;
+  const Interrupt* interrupt_ = nullptr;
+  std::int64_t number_ = 0;
+};
+
+// All of a file's records at once.
+std::vector<Record> read_records(const std::filesystem::path& path, int size = 8);
+
+}  // namespace outflank
