@@ -19,7 +19,6 @@ enum Feature {
   kLastMove,          // 1 if the empty squares are odd in number
   kMobility,          // legal moves, with diminishing returns
   kSafeMobility,      // the same, without those next to an empty corner
-  kPrivateMoves,      // safe moves that the other side does not share, with diminishing returns
   kOwnCornerMoves,    // corners that the mover can take
   kOtherCornerMoves,  // corners that the opponent threatens to take
   kLiberties,         // empty squares next to a side's discs
@@ -38,16 +37,14 @@ enum Feature {
 using Features = std::array<int, kFeatures>;
 
 // For a board that is empty, a third full, two thirds full and full; between those they are interpolated.
-#ifdef FIT
-inline std::array<Features, 4> kWeights;
-#else
+// They are a least-squares fit, rounded, to the margins of this player's own 8x8 games. Features overlap, so
+// a weight means little alone: a move next to an empty corner counts for kMobility but not kSafeMobility.
 inline constexpr std::array<Features, 4> kWeights = {{
-    {0, 0, 8, 8, 0, 100, -40, -10, -10, 300, -200, -50, -20, -10, 0, 0, 30, 0},
-    {0, 0, 8, 8, 0, 100, -40, -10, -10, 300, -200, -50, -20, -10, 0, 0, 30, 0},
-    {0, 0, 8, 8, 0, 100, -40, -10, -10, 200, -100, -30, -20, -10, 0, 0, 30, 0},
-    {0, 40, 8, 8, 0, 60, -20, -10, -10, 50, -20, 0, 0, 0, 0, 0, 30, 10},
+    {0, 0, 0, 8, 300, -120, -10, 5, 850, -720, -230, -40, -110, 70, -40, 40, 0},
+    {-170, 170, -10, 28, 340, -125, -22, -32, 800, -520, -120, -30, -65, 65, -22, 38, -2},
+    {-140, 110, 20, 12, 330, -180, -7, -27, 320, -160, -5, -60, -80, 8, -9, 27, 0},
+    {-120, 170, 24, 0, 90, -40, 52, -28, -15, 60, 0, -5, -15, -10, 6, 33, 4},
 }};
-#endif
 
 namespace detail {
 
@@ -110,7 +107,6 @@ Features features(const Board<Bits>& board, const Bits& moves, const Bits& threa
   counts[kLastMove] = count(empty) % 2;
   counts[kMobility] = mobility(empty);
   counts[kSafeMobility] = mobility(~risky);
-  counts[kPrivateMoves] = mobility(~risky & (moves ^ threats));
   counts[kOwnCornerMoves] = count(moves & geometry.corners);
   counts[kOtherCornerMoves] = count(threats & geometry.corners);
   counts[kLiberties] = count(spread(own) & empty) - count(spread(other) & empty);
