@@ -1,1 +1,1 @@
-outflank_library(common fmt::fmt Threads::Threads)
+outflank_library(common fmt::fmt Threads::Threads PRIVATE nlohmann_json::nlohmann_json)

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <limits>
 #include <vector>
 
 #include "mcts/root_rule.h"
+#include "mcts/softmax.h"
 
 namespace outflank {
 namespace {
@@ -106,13 +106,7 @@ void improved_policy(const Node& root, float q_scale, std::span<float> policy) {
   std::ranges::transform(root.edges(), policy.begin(), [&](const Edge& edge) {
     return logit(edge) + factor * completed_q(root, edge, untried);
   });
-  const float largest = std::ranges::max(policy);
-  float sum = 0;
-  for (float& entry : policy) {
-    entry = std::exp(entry - largest);
-    sum += entry;
-  }
-  for (float& entry : policy) entry /= sum;
+  softmax(policy);
 }
 
 int visits_per_phase(int simulations, int considered, int remaining) {

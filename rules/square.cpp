@@ -51,9 +51,7 @@ Bits64 transform_bits(Bits64 bits, int symmetry, int size) {
 
 Bits256 transform_bits(Bits256 bits, int symmetry, int size) {
   Bits256 moved;
-  while (bits) {
-    moved |= single<Bits256>(bit_of(transform(square_of(pop_first(bits), size), symmetry, size), size));
-  }
+  while (bits) moved |= single<Bits256>(transform_bit<Bits256>(pop_first(bits), symmetry, size));
   return moved;
 }
 

@@ -24,15 +24,24 @@ std::optional<Move> parse_move(std::string_view text, int size);
 
 inline constexpr int kSymmetries = 8;
 
-// Where a symmetry sends a square. Symmetry 0 is the identity; of its bits, 4 transposes the board, and then
-// 1 mirrors the columns and 2 the rows. A pass stays a pass.
-constexpr Move transform(Move move, int symmetry, int size) {
-  if (move == kPass) return kPass;
-  int row = (symmetry & 4) != 0 ? move % size : move / size;
-  int column = (symmetry & 4) != 0 ? move / size : move % size;
+// Where a symmetry sends cell number `index` of a board kept in rows of `stride`. Symmetry 0 is the identity;
+// of its bits, 4 transposes the board, and then 1 mirrors the columns and 2 the rows.
+constexpr int transform_index(int index, int stride, int symmetry, int size) {
+  int row = (symmetry & 4) != 0 ? index % stride : index / stride;
+  int column = (symmetry & 4) != 0 ? index / stride : index % stride;
   if ((symmetry & 1) != 0) column = size - 1 - column;
   if ((symmetry & 2) != 0) row = size - 1 - row;
-  return row * size + column;
+  return row * stride + column;
+}
+
+// A pass stays a pass.
+constexpr Move transform(Move move, int symmetry, int size) {
+  return move == kPass ? kPass : transform_index(move, size, symmetry, size);
+}
+
+template <class Bits>
+constexpr int transform_bit(int bit, int symmetry, int size) {
+  return transform_index(bit, kStride<Bits>, symmetry, size);
 }
 
 // The symmetry that undoes this one. All but the two quarter turns undo themselves.

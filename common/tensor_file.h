@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "common/aligned.h"
+
+namespace outflank {
+
+// An array of float32 numbers or of bytes, which belongs to no library or device.
+struct Tensor {
+  enum class Type { kFloat, kByte };
+
+  Type type = Type::kFloat;
+  std::vector<std::int64_t> shape;
+  AlignedVector<std::byte> bytes;
+
+  static Tensor zeros(std::vector<std::int64_t> shape, Type type = Type::kFloat);
+
+  // Plain structs as rows of bytes.
+  template <class Row>
+  static Tensor from_rows(std::span<const Row> rows) {
+    const std::span<const std::byte> raw = std::as_bytes(rows);
+    return {Type::kByte, {std::ssize(rows), sizeof(Row)}, AlignedVector<std::byte>(raw.begin(), raw.end())};
+  }
+
+  template <class T = float>
+  std::span<T> as() {
+    return {reinterpret_cast<T*>(bytes.data()), bytes.size() / sizeof(T)};
+  }
+  template <class T = float>
+  [[nodiscard]] std::span<const T> as() const {
+    return {reinterpret_cast<const T*>(bytes.data()), bytes.size() / sizeof(T)};
+  }
+};
+
+// The content of a .safetensors file: named tensors, and text about them. Loading one runs no code.
+struct TensorFile {
+  std::map<std::string, Tensor> tensors;
+  std::map<std::string, std::string> metadata;
+
+  // Throws InputError, naming the file, if it is missing, cut off or of another kind.
+  static TensorFile load(const std::filesystem::path& path);
+
+  // Atomically.
+  void save(const std::filesystem::path& path) const;
+};
+
+}  // namespace outflank

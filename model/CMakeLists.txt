@@ -1,0 +1,12 @@
+outflank_library(model outflank_mcts PRIVATE hwy::hwy onnx_proto)
+target_compile_definitions(outflank_model PRIVATE OUTFLANK_VERSION="${PROJECT_VERSION}")
+
+# LibTorch's headers are slow to compile and bring their own fmt and protobuf. They stay in torch/, which is
+# built as one translation unit.
+file(GLOB torch_sources CONFIGURE_DEPENDS torch/*.cpp)
+add_library(outflank_torch OBJECT ${torch_sources})
+target_link_libraries(outflank_torch PRIVATE outflank_options torch)
+target_compile_options(outflank_torch PRIVATE $<$<CONFIG:Release>:-O2>)
+set_target_properties(outflank_torch PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_sources(outflank_model PRIVATE $<TARGET_OBJECTS:outflank_torch>)
+target_link_libraries(outflank_model INTERFACE $<LINK_ONLY:torch>)

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+
+namespace outflank {
+
+class Settings;
+
+// The network's architecture: the config's `model` section. It is stored with the weights.
+struct ModelOptions {
+  std::string type = "pattern";
+  float margin_weight = 0.5F;
+
+  int embedding = 32;
+  int hidden = 128;
+  int layers = 2;
+
+  int blocks = 3;
+  int channels = 32;
+
+  void declare(Settings& settings);
+  [[nodiscard]] bool is_pattern() const { return type == "pattern"; }
+};
+
+// The config's `learner` section.
+struct LearnerOptions {
+  int batch_size = 1024;
+  std::string optimizer = "muon";
+  float rate = 0.004F;
+  float embedding_rate = 0.01F;
+  float weight_decay = 0.02F;
+  float hold = 0.3F;
+  float value_weight = 5;
+  float ownership_weight = 1;
+
+  void declare(Settings& settings);
+
+  // The learning-rate schedule: the factor on both rates at a step, when `progress` of the budget is spent.
+  [[nodiscard]] float rate_factor(long step, double progress) const;
+};
+
+}  // namespace outflank
