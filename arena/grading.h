@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "arena/player_spec.h"
+
+namespace outflank {
+
+// How a player's moves compare with perfect play.
+struct Grades {
+  int positions = 0;
+  int best_moves = 0;
+  int results_kept = 0;  // a win stayed a win, and a draw a draw; a lost position cannot be spoiled
+  int discs_lost = 0;
+  std::string failure;  // what an outside engine did to end the grading early
+};
+
+// The position that a record sets: its last, or its first with at most `empties` empty squares, after any
+// forced pass. The record's scores are kept only if they are for that position. Nothing if the game is over
+// there, or stops before.
+std::optional<Table> problem_of(const Record& record, std::optional<int> empties);
+
+struct GradingOptions {
+  std::uint64_t seed = 0;
+  int threads = 1;
+  std::function<void(int graded)> progress;  // called often, from one thread
+};
+
+// Scores come from the problems, and from the solver where they give none. An interrupt ends the grading with
+// the positions finished so far.
+Grades grade(const PlayerSpec& spec, const std::vector<Table>& problems, const GradingOptions& options,
+             const Interrupt& interrupt);
+
+}  // namespace outflank

@@ -1,0 +1,59 @@
+#pragma once
+
+// The fixed scale of ratings, and a training run's quick measurements on it.
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "arena/match.h"
+
+namespace outflank {
+
+struct Rung {
+  std::string_view player;
+  double elo;
+};
+
+// The baselines, weakest first. The ratings were measured on 8x8 and define the scale on every board.
+std::span<const Rung> rungs();
+
+// The rating of a player that is a rung.
+std::optional<double> rung_elo(const PlayerSpec& player);
+
+// What a measurement may use. It returns within a move's interruption of `seconds`.
+struct Allowance {
+  double seconds = 1;
+  int threads = 1;
+  std::uint64_t seed = 0;
+};
+
+// Fewer than a model's default, so that a second holds enough games.
+inline constexpr int kLadderSimulations = 50;
+
+struct LadderResult {
+  struct Step {
+    std::string opponent;
+    int games = 0;
+    double score = 0;  // the model's
+  };
+
+  Elo elo;
+  int games = 0;
+  std::vector<Step> steps;  // the rungs that were played, weakest first
+};
+
+// Plays the rungs on either side of the model's rating, starting from `last_elo` (0 for a new run) and
+// following the estimate as it moves. Gives nothing if not even one pair of games fits in the time.
+std::optional<LadderResult> climb_ladder(const Model& model, double last_elo, const Allowance& allowance,
+                                         const Interrupt& interrupt);
+
+// Up to `games` games of a model with its default options against a built-in player, such as
+// "alphabeta:depth=4". The result has no games if none fits in the time.
+MatchResult quick_match(const Model& model, const std::string& opponent, int games,
+                        const Allowance& allowance, const Interrupt& interrupt);
+
+}  // namespace outflank

@@ -1,0 +1,51 @@
+#include "arena/player.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace outflank {
+namespace {
+
+// A convention, not a fit: a lead of this many discs is shown as a value of 0.76.
+constexpr double kDiscsPerUnit = 16;
+
+}  // namespace
+
+std::vector<Decision> SerialPlayer::decide(std::span<const Turn> turns) {
+  std::vector<Decision> decisions;
+  for (const Turn& turn : turns) {
+    const Position& position = turn.table->position();
+    Decision decision;
+    if (position.can_place()) {
+      decision = choose(*turn.table, turn.seed);
+      for (const Move move : position.legal_moves()) {
+        decision.policy.push_back({move, move == decision.move ? 1.0F : 0.0F});
+      }
+    } else if (position.is_over()) {
+      decision = exact_decision(kPass, position.margin(position.to_move()));
+    } else {
+      Table passed = *turn.table;
+      passed.play(kPass);
+      const Decision reply = choose(passed, turn.seed);
+      decision.value = 0 - reply.value;
+      if (reply.discs) decision.discs = 0 - *reply.discs;
+    }
+    decisions.push_back(std::move(decision));
+  }
+  return decisions;
+}
+
+Decision exact_decision(Move move, int margin) {
+  return {{.move = move, .value = static_cast<float>(std::clamp(margin, -1, 1))}, margin};
+}
+
+Decision estimated_decision(Move move, double margin) {
+  return {{.move = move, .value = static_cast<float>(std::tanh(margin / kDiscsPerUnit))}, margin};
+}
+
+double expected_margin(const Decision& decision) {
+  return decision.discs.value_or(kDiscsPerUnit *
+                                 std::atanh(std::clamp<double>(decision.value, -0.999, 0.999)));
+}
+
+}  // namespace outflank

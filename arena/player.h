@@ -1,0 +1,93 @@
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "mcts/thinker.h"
+#include "records/record.h"
+
+namespace outflank {
+
+// A game in progress, which keeps the position at the end of its record.
+class Table {
+ public:
+  explicit Table(Record record) : record_(std::move(record)), position_(record_.end()) {}
+  explicit Table(const Position& start) : Table(Record{.start = start}) {}
+
+  [[nodiscard]] const Record& record() const { return record_; }
+  [[nodiscard]] const Position& position() const { return position_; }
+
+  // Throws InputError, and changes nothing, if the move is not legal.
+  void play(Move move) {
+    position_.play(move);
+    record_.moves.push_back(move);
+  }
+
+  void pass_if_forced() {
+    if (position_.must_pass()) play(kPass);
+  }
+
+ private:
+  Record record_;
+  Position position_;
+};
+
+struct Turn {
+  const Table* table = nullptr;
+  int number = 0;  // the table's, from 0
+  std::uint64_t seed = 0;
+};
+
+// A player without a search tree puts its whole policy on its move.
+struct Decision : Analysis {
+  std::optional<double> discs;  // the final margin that the side to move expects, if the player estimates one
+};
+
+// Thrown by a player that is interrupted with no move to give.
+class Interrupted : public std::exception {};
+
+// Anything that chooses moves. A player belongs to one thread.
+class Player {
+ public:
+  virtual ~Player() = default;
+
+  // The turns are at different tables. Any position will do: the move is legal, or kPass after the end.
+  // Once the player's interrupt is raised it answers in haste, or throws Interrupted.
+  virtual std::vector<Decision> decide(std::span<const Turn> turns) = 0;
+
+  Decision decide_one(const Table& table, std::uint64_t seed) {
+    const Turn turn{&table, 0, seed};
+    return decide({&turn, 1}).front();
+  }
+
+  // How many games it gains from playing at once.
+  [[nodiscard]] virtual int tables() const { return 1; }
+
+  // After this, play at the table owes nothing to the games before.
+  virtual void new_game(int /*table*/) {}
+
+  // Throws InputError if it cannot be given a game that starts here.
+  virtual void check_start(const Position& /*start*/) {}
+};
+
+// A player that takes one position at a time, and need not think about passes or finished games.
+class SerialPlayer : public Player {
+ public:
+  std::vector<Decision> decide(std::span<const Turn> turns) final;
+
+ protected:
+  // The side to move can place a disc. The policy may be left empty.
+  virtual Decision choose(const Table& table, std::uint64_t seed) = 0;
+};
+
+// A decision from a margin that is exact (the value is its sign) or an estimate (the value grows with it).
+Decision exact_decision(Move move, int margin);
+Decision estimated_decision(Move move, double margin);
+
+// The other way: roughly the margin that a decision stands for.
+double expected_margin(const Decision& decision);
+
+}  // namespace outflank

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "arena/watchdog.h"
+
+namespace outflank {
+
+// Runs `work`, which makes and uses players, on each of `threads` threads. A failure in one stops the others.
+// Returns the message of the first outside engine to fail, if any did; other failures are thrown.
+std::string run_workers(int threads, Watchdog& watchdog, const std::function<void()>& work);
+
+}  // namespace outflank

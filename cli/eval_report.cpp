@@ -1,0 +1,82 @@
+#include "cli/eval_report.h"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+
+#include "cli/json_line.h"
+
+namespace outflank {
+namespace {
+
+constexpr std::string_view kRow = "{:>6} {:>6} {:>6} {:>6} {:>7} {:>7} {:>6} {:>15} {:>17}  {}\n";
+
+const char* verdict_name(const Sprt& sprt) {
+  if (sprt.verdict() == Sprt::Verdict::kUndecided) return "undecided";
+  return sprt.verdict() == Sprt::Verdict::kH1 ? "H1" : "H0";
+}
+
+}  // namespace
+
+void print_match_heading(const std::string& player) {
+  fmt::print("Player: {}\n", player);
+  fmt::print(kRow, "games", "wins", "draws", "losses", "score", "margin", "Elo", "95% interval",
+             "ms a move vs its", "opponent");
+}
+
+void print_match_row(const std::string& opponent, const MatchResult& match) {
+  const Elo elo = elo_of(match.sample);
+  fmt::print(
+      kRow, match.sample.games, match.wins, match.draws, match.losses,
+      fmt::format("{:.1f}%", 100 * match.sample.score), fmt::format("{:+.1f}", match.mean_margin),
+      fmt::format("{:+.0f}", elo.value), fmt::format("{:+.0f} to {:+.0f}", elo.low, elo.high),
+      fmt::format("{:.2f} vs {:.2f}", 1000 * match.seconds_per_move[0], 1000 * match.seconds_per_move[1]),
+      opponent);
+  if (match.distinct_games < match.sample.games) {
+    fmt::print("       Only {} of the {} games were distinct; a repeated pair counts once in the interval.\n",
+               match.distinct_games, match.sample.games);
+  }
+  if (const auto& sprt = match.sprt) {
+    fmt::print(
+        "       SPRT of H0 ({:+} Elo) against H1 ({:+} Elo): {}{}; log likelihood ratio {:.2f}, bounds "
+        "+-{:.2f}.\n",
+        sprt->elo0(), sprt->elo1(), verdict_name(*sprt),
+        sprt->verdict() == Sprt::Verdict::kUndecided ? "" : " accepted", sprt->log_likelihood_ratio(),
+        Sprt::kBound);
+  }
+  std::fflush(stdout);
+}
+
+void print_match_json(const std::string& player, const std::string& opponent, const MatchResult& match) {
+  const Elo elo = elo_of(match.sample);
+  JsonLine line;
+  line.text("player", player).text("opponent", opponent).whole("games", match.sample.games);
+  line.whole("wins", match.wins).whole("draws", match.draws).whole("losses", match.losses);
+  line.real("score", match.sample.score)
+      .real("elo", elo.value)
+      .real("elo_low", elo.low)
+      .real("elo_high", elo.high);
+  line.real("mean_margin", match.mean_margin).whole("distinct_games", match.distinct_games);
+  line.real("player_seconds_per_move", match.seconds_per_move[0]);
+  line.real("opponent_seconds_per_move", match.seconds_per_move[1]);
+  if (match.sprt)
+    line.text("sprt", verdict_name(*match.sprt)).real("llr", match.sprt->log_likelihood_ratio());
+  line.print();
+}
+
+void print_grades(const std::string& player, const std::string& file, const Grades& grades, bool json) {
+  const double count = grades.positions;
+  if (json) {
+    JsonLine line;
+    line.text("player", player).text("file", file).whole("positions", grades.positions);
+    line.real("best_move_rate", grades.best_moves / count)
+        .real("result_kept_rate", grades.results_kept / count);
+    line.real("mean_disc_loss", grades.discs_lost / count).print();
+    return;
+  }
+  fmt::print("Player: {}\npositions  best move  result kept  discs lost  file\n", player);
+  fmt::print("{:>9} {:>9.1f}% {:>11.1f}% {:>11.2f}  {}\n", grades.positions, 100 * grades.best_moves / count,
+             100 * grades.results_kept / count, grades.discs_lost / count, file);
+}
+
+}  // namespace outflank

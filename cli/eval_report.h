@@ -1,0 +1,18 @@
+#pragma once
+
+// How eval shows its results: as text, or as one JSON line each.
+
+#include <string>
+
+#include "arena/grading.h"
+#include "arena/match.h"
+
+namespace outflank {
+
+void print_match_heading(const std::string& player);
+void print_match_row(const std::string& opponent, const MatchResult& match);
+void print_match_json(const std::string& player, const std::string& opponent, const MatchResult& match);
+
+void print_grades(const std::string& player, const std::string& file, const Grades& grades, bool json);
+
+}  // namespace outflank

@@ -1,0 +1,34 @@
+#include "cli/json_line.h"
+
+#include <cstdio>
+#include <nlohmann/json.hpp>
+
+namespace outflank {
+namespace {
+
+std::string dump(const nlohmann::json& value) {
+  return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+}  // namespace
+
+JsonLine& JsonLine::text(std::string_view key, std::string_view value) { return add(key, dump(value)); }
+JsonLine& JsonLine::whole(std::string_view key, std::int64_t value) { return add(key, dump(value)); }
+JsonLine& JsonLine::real(std::string_view key, double value) { return add(key, dump(value)); }
+JsonLine& JsonLine::flag(std::string_view key, bool value) { return add(key, dump(value)); }
+
+JsonLine& JsonLine::object(std::string_view key, const JsonLine& value) {
+  return add(key, '{' + value.members_ + '}');
+}
+
+void JsonLine::print() const {
+  std::puts(('{' + members_ + '}').c_str());
+  std::fflush(stdout);
+}
+
+JsonLine& JsonLine::add(std::string_view key, const std::string& json) {
+  members_ += (members_.empty() ? "" : ",") + dump(key) + ':' + json;
+  return *this;
+}
+
+}  // namespace outflank

@@ -1,0 +1,88 @@
+#include "cli/match_flags.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "arena/record_file.h"
+#include "common/error.h"
+
+namespace outflank {
+
+void MatchFlags::declare(Arguments& arguments, const std::string& games_help) {
+  arguments.optional("--games", games_, games_help);
+  arguments.optional("--openings", openings_file_, "Start from the games or positions of this record file");
+  arguments.optional("--opening-plies", opening_plies_,
+                     "The length of the built-in openings (the board's size), or where to cut the file's");
+  arguments.optional("--save-games", games_file_, "Write the games to this .txt, .ggf, .sgf or .pgn file");
+}
+
+bool MatchFlags::any_given() const {
+  return !(games_ + openings_file_ + opening_plies_ + games_file_).empty();
+}
+
+MatchOptions MatchFlags::prepare(const PlayerFlags& flags, const std::vector<PlayerSpec>& players,
+                                 int default_games) {
+  const int games = whole_number("--games", games_, 1, 1'000'000).value_or(default_games);
+  read_openings(flags);
+  const Interrupt& interrupt = Interrupt::from_signals();
+  if (!games_file_.empty()) {
+    std::error_code ignored;
+    if (std::filesystem::equivalent(games_file_, openings_file_, ignored)) {
+      throw InputError(fmt::format("{}: --save-games would overwrite the openings", games_file_));
+    }
+    writer_.emplace(games_file_);
+    if (!std::ranges::all_of(openings_->starts(),
+                             [&](const Position& start) { return writer_->can_hold(start); })) {
+      throw InputError(fmt::format(
+          "{}: transcripts cannot hold games from set-up positions; use .ggf, .sgf or .pgn", games_file_));
+    }
+  }
+  try {
+    for (const PlayerSpec& spec : players) {
+      if (!spec.is_outside()) continue;
+      const auto player = spec.make(openings_->size(), 1, interrupt);
+      for (const Position& start : openings_->starts()) player->check_start(start);
+    }
+  } catch (const Interrupted&) {
+    return {.games = games};  // the match will see the interrupt, and play nothing
+  }
+  if (games % 2 != 0)
+    fmt::print(stderr, "--games is odd, so the last opening is played with one colour only\n");
+  return {.games = games, .seed = flags.seed(), .threads = flags.threads()};
+}
+
+void MatchFlags::read_openings(const PlayerFlags& flags) {
+  const std::optional<int> plies = whole_number("--opening-plies", opening_plies_, 0, kMaxSize * kMaxSize);
+  if (openings_file_.empty()) {
+    openings_ = std::make_unique<Openings>(flags.size(), flags.seed(), plies);
+    return;
+  }
+  std::vector<Record> records = read_one_board(openings_file_, flags.fixed_size());
+  const std::size_t count = records.size();
+  try {
+    openings_ = std::make_unique<Openings>(std::move(records), flags.seed(), plies);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", openings_file_, error.what()));
+  }
+  const std::size_t distinct = openings_->starts().size();
+  if (distinct < count) {
+    fmt::print(stderr, "{}: {} records give {} distinct openings\n", openings_file_, count, distinct);
+  }
+}
+
+void MatchFlags::record(const MatchResult& match) {
+  recorded_ += match.sample.games;
+  if (!writer_) return;
+  for (const PlayedGame& game : match.games) writer_->write(game.record);
+}
+
+int MatchFlags::finish(const std::string& failure) {
+  if (writer_ && recorded_ > 0) writer_->commit();
+  if (!failure.empty()) throw EngineError(failure);
+  const Interrupt& interrupt = Interrupt::from_signals();
+  if (interrupt.raised()) fmt::print(stderr, "Stopped after {} finished games.\n", recorded_);
+  return interrupt.exit_status();
+}
+
+}  // namespace outflank

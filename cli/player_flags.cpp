@@ -1,0 +1,54 @@
+#include "cli/player_flags.h"
+
+#include <fmt/core.h>
+
+#include "common/error.h"
+#include "common/settings.h"
+
+namespace outflank {
+
+void PlayerFlags::declare(Arguments& arguments) {
+  arguments.optional("--seed", seed_, "Fixes every random choice");
+  threads_.declare(arguments);
+  loader_.declare(arguments);
+  game_flags_.declare(arguments);
+}
+
+void PlayerFlags::load(std::vector<PlayerSpec>& players) {
+  loader_.check();
+  game_ = game_flags_.given();
+  std::string source = "the flags ask for";
+  for (PlayerSpec& player : players) {
+    if (player.kind != PlayerSpec::Kind::kModel) continue;
+    player.model = loader_.load(player.path);
+    if (!game_) {
+      game_ = player.model.game;
+      source = player.path + " plays";
+    }
+    if (player.model.game != *game_) {
+      throw InputError(fmt::format("{} is a model for {}, but {} {}", player.path, player.model.game.name(),
+                                   source, game_->name()));
+    }
+  }
+}
+
+PlayerSpec PlayerFlags::load(const std::string& player) {
+  std::vector<PlayerSpec> players = {PlayerSpec::parse(player)};
+  load(players);
+  return players.front();
+}
+
+std::optional<int> PlayerFlags::fixed_size() const {
+  return game_ ? std::optional(game_->size) : std::nullopt;
+}
+
+std::optional<int> whole_number(const std::string& flag, const std::string& text, int low, int high) {
+  if (text.empty()) return std::nullopt;
+  int value = 0;
+  Settings settings;
+  settings.number(flag, value, low, high, "");
+  settings.set(flag, text);
+  return value;
+}
+
+}  // namespace outflank

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "arena/player_spec.h"
+#include "cli/models.h"
+#include "cli/shared_flags.h"
+
+namespace outflank {
+
+inline constexpr const char* kPlayerHelp =
+    "A MODEL, model:simulations=N,path=MODEL, random, greedy, alphabeta:depth=N, perfect, gtp:cmd=COMMAND or "
+    "nboard:depth=N,dir=DIR,cmd=COMMAND";
+
+// The flags of every command that takes players, and the board that they and the players agree on.
+class PlayerFlags {
+ public:
+  void declare(Arguments& arguments);
+
+  // Loads the players' models. Throws InputError if a flag is wrong or the games differ.
+  void load(std::vector<PlayerSpec>& players);
+  PlayerSpec load(const std::string& player);
+
+  // After load(): the size that a flag or a model fixes, if one does.
+  [[nodiscard]] std::optional<int> fixed_size() const;
+  [[nodiscard]] int size() const { return fixed_size().value_or(Game().size); }
+
+  [[nodiscard]] int threads() const { return threads_.count(); }
+  [[nodiscard]] std::uint64_t seed() const { return seed_; }
+
+ private:
+  GameFlags game_flags_;
+  ThreadsFlag threads_;
+  ModelLoader loader_;
+  std::uint64_t seed_ = 1;
+  std::optional<Game> game_;
+};
+
+// The value of a flag that has no fixed default; nothing if the text is empty. Throws InputError.
+std::optional<int> whole_number(const std::string& flag, const std::string& text, int low, int high);
+
+}  // namespace outflank
