@@ -61,7 +61,7 @@ std::string ggf_result(const Record& record) {
 bool read_ggf(Input& input, GameBuilder& game) {
   for (input.skip_blank_lines(); input.peek() == ';'; input.skip_blank_lines()) input.skip_line();
   if (input.peek() == Input::kEnd) return false;
-  input.take_while(is_digit);  // an archive's line begins with its number of games
+  const std::string games_on_line = input.take_while(is_digit);  // in the server's archives
   input.skip_blank_lines();
 
   Record& record = game.record();
@@ -87,6 +87,7 @@ bool read_ggf(Input& input, GameBuilder& game) {
     if (name == "re") result = word;
     if (name == "km") komi = parse_decimal(word).value_or(0);
   }
+  if (games_on_line == "2" && input.peek() == Input::kEnd) input.fail_expecting("the line's second game");
   record.verdict = parse_ggf_result(result, komi);
   return true;
 }

@@ -23,6 +23,9 @@ int play_line(Input& input, GameBuilder& game) {
       throw InputError(fmt::format("{} comes after the result", excerpt(token.text)));
     } else {
       play_token(game, token);
+      // In "f5;d6" a semicolon parts moves. Elsewhere it begins a comment.
+      const std::size_t next = input.peek() == ';' && input.peek(1) == ' ' ? 2 : 1;
+      if (input.peek() == ';' && is_letter(input.peek(next)) && is_digit(input.peek(next + 1))) input.get();
     }
   }
   if (is_letter(input.peek()) && input.peek(1) == Input::kEnd) {
