@@ -102,7 +102,9 @@ Record parse_ggf(std::string_view one_game) {
   } catch (const InputError& error) {
     throw InputError(fmt::format("ply {}: {}", game.ply(), error.what()));
   }
-  return game.finish();
+  Record record = game.finish();
+  if (record.end() != game.position()) record.moves.push_back(kPass);
+  return record;
 }
 
 std::string to_ggf(const Record& record) {

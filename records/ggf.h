@@ -12,7 +12,8 @@ namespace outflank {
 class GameBuilder;
 class Input;
 
-// Throws InputError, naming the ply. As in every Record, a pass after the last disc is left out.
+// Throws InputError, naming the ply. Unlike a file's reader, this keeps a forced pass that is written after
+// the last disc: over NBoard it says whose turn it is.
 Record parse_ggf(std::string_view one_game);
 
 // One line, with no line break. Every pass in the record is written, as PA.

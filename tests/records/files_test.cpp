@@ -32,9 +32,10 @@ TEST(Reader, DecodesUnicodeAcrossBlocks) {
     name += u"🙂";
     expected.black += "🙂";
   }
+  const std::u16string text = u"[Black \"" + name + u"\"]\r\n1. f5 *\r\n";
   for (const std::u16string mark : {u"", u"\ufeff"}) {
     for (const bool big_endian : {false, true}) {
-      write_file(folder / "a", encoded(mark + u"[Black \"" + name + u"\"]\r\n1. f5 *\r\n", big_endian));
+      write_file(folder / "a", encoded(mark + text, big_endian));
       EXPECT_TRUE(read_records(folder / "a") == std::vector{expected});
     }
   }

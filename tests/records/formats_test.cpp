@@ -35,6 +35,8 @@ TEST(Ggf, WritesOneLineWithItsPasses) {
   EXPECT_EQ(to_ggf(record),
             "(;GM[Othello]PB[a\\]b c]RE[?]TY[8]BO[8 -------- -------- -------- ---O*--- ---*O--- -------- "
             "-------- -------- *]B[D3]W[C3]B[B3]W[B2]B[F5]W[A3]B[A1]W[C1]B[PA];)");
+  EXPECT_EQ(parse_ggf(to_ggf(record)).end().to_move(), kWhite);
+  EXPECT_EQ(read_as("a.ggf", to_ggf(record)).at(0).moves, game_of(kBeforePass).moves);
 }
 
 TEST(Ggf, PlaysNoBidsAndAddsTheKomiBack) {
