@@ -13,7 +13,9 @@ namespace outflank {
 namespace {
 
 // The tables change the speed, never the play.
-int table_megabytes(const BaselineOptions& options) { return options.depth > 0 && options.depth <= 8 ? 1 : 16; }
+int table_megabytes(const BaselineOptions& options) {
+  return options.depth > 0 && options.depth <= 8 ? 1 : 16;
+}
 
 double in_discs(int value, int squares) {
   if (std::abs(value) > kWin) value -= value > 0 ? kWin : -kWin;

@@ -9,7 +9,7 @@
 namespace outflank {
 
 struct BaselineOptions {
-  int depth = 4;       // moves to look ahead, passes not counted; 0 is as deep as `seconds` allows
+  int depth = 0;       // moves to look ahead, passes not counted; 0 is no limit
   double seconds = 0;  // the time for a move; 0 is no limit
 
   // Once this is raised, a search ends as if its time were up.
@@ -30,7 +30,7 @@ struct BaselineChoice {
 class Baseline {
  public:
   // Throws std::invalid_argument if the options set no limit at all.
-  explicit Baseline(const BaselineOptions& options = {});
+  explicit Baseline(const BaselineOptions& options);
   Baseline(Baseline&&) noexcept;
   Baseline& operator=(Baseline&&) noexcept;
   ~Baseline();

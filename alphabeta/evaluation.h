@@ -129,7 +129,8 @@ Features features(const Board<Bits>& board, const Bits& moves, const Bits& threa
 
 // The mover's likely final margin, in a game that is not over.
 template <class Bits>
-int evaluate(const Board<Bits>& board, const Bits& moves, const Bits& threats, const Geometry<Bits>& geometry) {
+int evaluate(const Board<Bits>& board, const Bits& moves, const Bits& threats,
+             const Geometry<Bits>& geometry) {
   constexpr int kSteps = 32;  // from one row of weights to the next
   const Features counts = features(board, moves, threats, geometry);
   const int stage = 3 * kSteps * count(board.mover | board.opponent) / geometry.squares;

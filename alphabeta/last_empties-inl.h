@@ -28,26 +28,33 @@ class LastEmpties {
   // The empty squares of quadrants that have an odd number. Who moves there tends to move there last.
   [[nodiscard]] HWY_INLINE Bits odd_regions(const Bits& empty) const {
     Bits odd{};
-    for (const Bits& quadrant : geometry_.quadrants) odd |= count(empty & quadrant) % 2 != 0 ? quadrant : Bits{};
+    for (const Bits& quadrant : geometry_.quadrants)
+      odd |= count(empty & quadrant) % 2 != 0 ? quadrant : Bits{};
     return odd & empty;
   }
 
   // A score that the opponent's stable discs keep the mover from exceeding. They are only counted if that
   // stands a fair chance of settling the question.
   [[nodiscard]] HWY_INLINE int ceiling(const Board<Bits>& board, int bar, int empties) const {
-    if (geometry_.squares - 2 * count(board.opponent) + TUNE(0, 1) * empties > bar) return geometry_.squares;
+    if (geometry_.squares - 2 * count(board.opponent) + 4 * empties > bar) return geometry_.squares;
     return geometry_.squares - 2 * count(Stability(board, geometry_).stable(board.opponent));
   }
 
   int bound(const Board<Bits> board, int bar, int empties) {
     const Bits empty = geometry_.empty(board);
     switch (empties) {
-      case 0: return final_margin(board, geometry_.squares);
-      case 1: return try_squares<1>(board, bar, listed<1>(empty));
-      case 2: return try_squares<2>(board, bar, listed<2>(empty));
-      case 3: return try_squares<3>(board, bar, listed<3>(empty));
-      case 4: return last_four(board, bar);
-      default: return by_parity(board, bar, empties);
+      case 0:
+        return final_margin(board, geometry_.squares);
+      case 1:
+        return try_squares<1>(board, bar, listed<1>(empty));
+      case 2:
+        return try_squares<2>(board, bar, listed<2>(empty));
+      case 3:
+        return try_squares<3>(board, bar, listed<3>(empty));
+      case 4:
+        return last_four(board, bar);
+      default:
+        return by_parity(board, bar, empties);
     }
   }
 

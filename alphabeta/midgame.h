@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "alphabeta/children.h"
 #include "alphabeta/evaluation.h"
+#include "alphabeta/move_order.h"
 #include "alphabeta/table.h"
 
 namespace outflank {
@@ -73,7 +73,8 @@ class MidgameSearch {
 
     int best = -kInfinity;
     int best_bit = 0;
-    const auto search = [&](const Board<Bits>& next, int bit) {
+    const auto search = [&](int bit) {
+      const Board<Bits> next = after_move(board, bit);
       const int result = best == -kInfinity ? -value(next, depth - 1, -beta, -alpha)
                                             : scout(next, depth - 1, std::max(alpha, best), beta);
       if (result > best) best_bit = bit;
@@ -81,18 +82,14 @@ class MidgameSearch {
     };
     if (known && contains(moves, known->bit)) {
       moves ^= single<Bits>(known->bit);
-      search(after_move(board, known->bit), known->bit);
+      search(known->bit);
     }
-    Children<Bits> children;
+    MoveOrder<Bits> order;
     while (moves && best < beta) {
       const int bit = pop_first(moves);
-      const Board<Bits> next = after_move(board, bit);
-      children.add(next, bit, value(next, depth >= 6 ? 1 : 0));
+      order.add(bit, value(after_move(board, bit), depth >= 6 ? 1 : 0));
     }
-    for (int rank = 0; rank < children.size() && best < beta; ++rank) {
-      const auto& child = children.pick(rank);
-      search(child.board, child.bit);
-    }
+    while (!order.empty() && best < beta) search(order.pop());
     if (stopped_) return 0;
 
     table_.store(key, {.lower = static_cast<std::int16_t>(best > alpha ? best : -kInfinity),

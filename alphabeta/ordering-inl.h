@@ -8,8 +8,8 @@
 #define OUTFLANK_ORDERING_INL_H
 #endif
 
-#include "alphabeta/children.h"
 #include "alphabeta/evaluation.h"
+#include "alphabeta/move_order.h"
 #include "rules/vector_board-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -21,45 +21,48 @@ inline constexpr int kBeyondAnyEstimate = 1 << 14;
 template <class Bits>
 HWY_INLINE int reply_cost(const Board<Bits>& next, const Geometry<Bits>& geometry) {
   const Bits replies = fast_legal_moves(next, geometry.area);
-  return 16 * count(replies) + TUNE(1, 16) * count(replies & geometry.corners) +
-         TUNE(2, 4) * count(spread(next.opponent) & geometry.empty(next)) -
-         TUNE(3, 12) * count(next.opponent & geometry.corners);
+  return 16 * count(replies) + 12 * count(replies & geometry.corners) +
+         5 * count(spread(next.opponent) & geometry.empty(next)) -
+         6 * count(next.opponent & geometry.corners);
 }
 
 // A plain alpha-beta search over evaluate().
 template <class Bits>
-int look_ahead(const Board<Bits> board, int depth, int alpha, int beta, const Geometry<Bits>& geometry) {
+int look_ahead(const Board<Bits> board, const Geometry<Bits>& geometry, int depth,
+               int alpha = -kBeyondAnyEstimate, int beta = kBeyondAnyEstimate) {
   Bits moves = fast_legal_moves(board, geometry.area);
-  if (!moves) {
-    if (!fast_legal_moves(after_pass(board), geometry.area)) return kDisc * final_margin(board, geometry.squares);
-    return -look_ahead(after_pass(board), depth, -beta, -alpha, geometry);
+  if (!moves || depth == 0) {
+    const Bits threats = fast_legal_moves(after_pass(board), geometry.area);
+    if (moves) return evaluate(board, moves, threats, geometry);
+    if (threats) return -look_ahead(after_pass(board), geometry, depth, -beta, -alpha);
+    return kDisc * final_margin(board, geometry.squares);
   }
-  if (depth == 0) return evaluate(board, moves, fast_legal_moves(after_pass(board), geometry.area), geometry);
-
-  Children<Bits> children;
+  MoveOrder<Bits> order;
   while (moves) {
     const int bit = pop_first(moves);
     const Board<Bits> next = fast_after_move(board, bit);
-    children.add(next, bit,
-                 depth >= 3 ? look_ahead(next, 0, -kBeyondAnyEstimate, kBeyondAnyEstimate, geometry)
-                            : reply_cost(next, geometry));
+    order.add(bit, depth >= 3 ? look_ahead(next, geometry, 0) : reply_cost(next, geometry));
   }
-  for (int rank = 0; rank < children.size() && alpha < beta; ++rank) {
-    alpha = std::max(alpha, -look_ahead(children.pick(rank).board, depth - 1, -beta, -alpha, geometry));
+  while (!order.empty() && alpha < beta) {
+    alpha =
+        std::max(alpha, -look_ahead(fast_after_move(board, order.pop()), geometry, depth - 1, -beta, -alpha));
   }
   return alpha;
 }
 
-// What it should cost to prove a move, from a node with `empties` empty squares, to be above `bar`. The more
-// there is to search, the more a good choice is worth.
+// How unpromising a move is, from a node with `empties` empty squares, as a way to get above `bar`. The more
+// there is to search, the more a good choice is worth, and the further this looks.
 template <class Bits>
 HWY_INLINE int move_cost(const Board<Bits>& next, int empties, int bar, const Geometry<Bits>& geometry) {
+  constexpr int kEstimateEmpties = 11;
+  constexpr int kDeepest = kWords<Bits> == 1 ? 6 : 2;  // a look ahead cannot be interrupted
+  constexpr int kWindow = 16;                          // discs either side of the bar
+  constexpr int kCostOfDisc = 6;                       // a reply costs 16
   const int cost = reply_cost(next, geometry);
-  if (empties < TUNE(4, 11)) return cost;
-  const int depth = std::clamp((empties - TUNE(5, 12)) / TUNE(6, 3), 0, 6);
-  const int window = TUNE(7, 16) * kDisc;
-  const int guess = depth == 0 ? look_ahead(next, 0, -kBeyondAnyEstimate, kBeyondAnyEstimate, geometry) : look_ahead(next, depth, -bar * kDisc - window, -bar * kDisc + window, geometry);
-  return cost + guess * TUNE(8, 8) / kDisc;
+  if (empties < kEstimateEmpties) return cost;
+  const int depth = std::min((empties - kEstimateEmpties - 1) / 2, kDeepest);
+  const int guess = look_ahead(next, geometry, depth, (-bar - kWindow) * kDisc, (-bar + kWindow) * kDisc);
+  return cost + guess * kCostOfDisc / kDisc;
 }
 
 }  // namespace outflank::HWY_NAMESPACE

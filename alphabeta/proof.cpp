@@ -1,8 +1,6 @@
 #include "alphabeta/proof.h"
 
-#ifndef TUNE
-#define TUNE(i, v) (v)
-#endif
+#include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "alphabeta/proof.cpp"
@@ -15,11 +13,13 @@ HWY_BEFORE_NAMESPACE();
 namespace outflank::HWY_NAMESPACE {
 
 // The fewest empty squares at which each technique pays for itself.
-#define kSortEmpties TUNE(9, 6)
-#define kTableEmpties TUNE(10, 8)
-#define kChildLookUpEmpties TUNE(11, 11)
+constexpr int kSortEmpties = 6;
+constexpr int kTableEmpties = 7;
+constexpr int kChildLookUpEmpties = 11;
 constexpr int kTeamEmpties = 12;
 
+// Ordering the moves of a node this deep takes long, though it counts as one node.
+constexpr int kAlwaysPollEmpties = 20;
 constexpr std::uint64_t kNodesBetweenPolls = 1 << 14;
 
 struct Best {
@@ -62,14 +62,16 @@ class Prover {
     return -bound(after_pass(board), -bar, empties);
   }
 
-  HWY_INLINE void add_children(Children<Bits>& children, const Board<Bits>& board, Bits moves, int bar, int empties) {
-    const bool choice = count(moves) > 1;
+  HWY_INLINE void order_moves(const Board<Bits>& board, Bits moves, int bar, int empties,
+                              MoveOrder<Bits>& order) {
+    constexpr int kOddRegionBonus = 6;
+    if (count(moves) == 1) return order.add(pop_first(moves), 0);
     const Bits odd = last_.odd_regions(geometry_.empty(board));
     while (moves) {
       const int bit = pop_first(moves);
       const Board<Bits> next = fast_after_move(board, bit);
       if (empties > kTableEmpties) team_.table.prefetch(table_key(next, geometry_.size));
-      children.add(next, bit, choice ? move_cost(next, empties, bar, geometry_) - (contains(odd, bit) ? TUNE(12, 8) : 0) : 0);
+      order.add(bit, move_cost(next, empties, bar, geometry_) - (contains(odd, bit) ? kOddRegionBonus : 0));
     }
   }
 
@@ -78,11 +80,11 @@ class Prover {
     if (const int most = last_.ceiling(board, bar, empties); most < bar) return most;
     const Bits moves = fast_legal_moves(board, geometry_.area);
     if (!moves) return without_move(board, bar, empties);
-    Children<Bits> children;
-    add_children(children, board, moves, bar, empties);
+    MoveOrder<Bits> order;
+    order_moves(board, moves, bar, empties, order);
     int best = kBelowAnyScore;
-    for (int rank = 0; rank < children.size() && best < bar; ++rank) {
-      best = std::max(best, -bound(children.pick(rank).board, -bar, empties - 1));
+    while (!order.empty() && best < bar) {
+      best = std::max(best, -bound(fast_after_move(board, order.pop()), -bar, empties - 1));
     }
     return best;
   }
@@ -96,16 +98,16 @@ class Prover {
     const Question question{table_key(board, geometry_.size), bar, path_};
     const std::optional<TableEntry> known = team_.table.find(question.key);
     if (settles(known, bar)) return known->lower > bar ? known->lower : known->upper;
-    if (empties >= kTeamEmpties && must_abandon()) return 0;
+    if (empties >= kTeamEmpties && must_abandon(empties)) return 0;
 
     Best best;
     if (empties >= kChildLookUpEmpties) best = look_up_children(board, moves, bar);
     path_ = &question;
     if (best.score < bar && known && known->lower > -geometry_.squares && contains(moves, known->bit)) {
       moves ^= single<Bits>(known->bit);
-      search_child({fast_after_move(board, known->bit), known->bit}, bar, empties, best);
+      search_move(board, known->bit, bar, empties, best);
     }
-    if (best.score < bar && moves && !abandoned()) search_children(board, moves, bar, empties, best);
+    if (best.score < bar && moves && !abandoned()) search_moves(board, moves, bar, empties, best);
     path_ = question.parent;
 
     if (abandoned()) {
@@ -127,7 +129,7 @@ class Prover {
   }
 
   // Enhanced transposition cut-offs: the best of the moves that the table settles, which leave `moves`.
-  Best look_up_children(const Board<Bits>& board, Bits& moves, int bar) {
+  HWY_NOINLINE Best look_up_children(const Board<Bits>& board, Bits& moves, int bar) {
     std::array<TableKey, kStride<Bits> * kStride<Bits>> keys;
     for (Bits left = moves; left;) {
       const int bit = pop_first(left);
@@ -146,43 +148,44 @@ class Prover {
     return best;
   }
 
-  HWY_INLINE void search_child(const typename Children<Bits>::Child& child, int bar, int empties, Best& best) {
-    const int score = -bound(child.board, -bar, empties - 1);
-    if (score > best.score) best = {score, child.bit};
+  HWY_INLINE void search_move(const Board<Bits>& board, int bit, int bar, int empties, Best& best) {
+    const int score = -bound(fast_after_move(board, bit), -bar, empties - 1);
+    if (score > best.score) best = {score, bit};
   }
 
-  void search_children(const Board<Bits>& board, const Bits& moves, int bar, int empties, Best& best) {
-    Children<Bits> children;
-    add_children(children, board, moves, bar, empties);
-    const bool shared = team_.parallel && empties >= kTeamEmpties;
-    const auto open = [&] { return best.score < bar && !abandoned(); };
-    Bits put_off{};
-    for (int rank = 0; rank < children.size() && open(); ++rank) {
-      const auto& child = children.pick(rank);
-      if (!shared) {
-        search_child(child, bar, empties, best);
-        continue;
-      }
-      const TableKey key = table_key(child.board, geometry_.size);
+  void search_moves(const Board<Bits>& board, const Bits& moves, int bar, int empties, Best& best) {
+    MoveOrder<Bits> order;
+    order_moves(board, moves, bar, empties, order);
+    if (team_.parallel && empties >= kTeamEmpties)
+      order = search_free_moves(board, order, bar, empties, best);
+    while (!order.empty() && best.score < bar && !abandoned())
+      search_move(board, order.pop(), bar, empties, best);
+  }
+
+  // Returns the moves that it left because other threads were in them.
+  HWY_NOINLINE MoveOrder<Bits> search_free_moves(const Board<Bits>& board, MoveOrder<Bits>& order, int bar,
+                                                 int empties, Best& best) {
+    MoveOrder<Bits> left;
+    for (int rank = 0; !order.empty() && best.score < bar && !abandoned(); ++rank) {
+      const int bit = order.pop();
+      const TableKey key = table_key(fast_after_move(board, bit), geometry_.size);
       std::atomic<std::uint32_t>& busy = team_.busy[key.bucket % team_.busy.size()];
       const auto mark = static_cast<std::uint32_t>(key.check);
       if (busy.exchange(mark, std::memory_order_relaxed) == mark && best.score != kBelowAnyScore) {
-        put_off |= single<Bits>(child.bit);
-        continue;
+        left.add(bit, rank);
+      } else {
+        search_move(board, bit, bar, empties, best);
+        busy.store(0, std::memory_order_relaxed);
       }
-      search_child(child, bar, empties, best);
-      busy.store(0, std::memory_order_relaxed);
     }
-    for (int rank = 0; put_off && rank < children.size() && open(); ++rank) {
-      if (contains(put_off, children.picked(rank).bit)) search_child(children.picked(rank), bar, empties, best);
-    }
+    return left;
   }
 
   // While this holds, the search is unwinding and the bounds that it returns mean nothing.
   [[nodiscard]] bool abandoned() const { return stopped_ || settled_ != nullptr; }
 
-  bool must_abandon() {
-    if (last_.nodes >= kNodesBetweenPolls) {
+  bool must_abandon(int empties) {
+    if (last_.nodes >= kNodesBetweenPolls || empties >= kAlwaysPollEmpties) {
       team_.nodes.fetch_add(std::exchange(last_.nodes, 0), std::memory_order_relaxed);
       if (leader_) team_.poll();
     }
@@ -213,8 +216,7 @@ std::optional<int> prove_on(const Position& position, int bar, Team& team, bool 
 
 template <class Bits>
 int estimate_on(const Position& position, int depth) {
-  return look_ahead(position.board<Bits>(), depth, -kBeyondAnyEstimate, kBeyondAnyEstimate,
-                    Geometry<Bits>::of(position.size()));
+  return look_ahead(position.board<Bits>(), Geometry<Bits>::of(position.size()), depth);
 }
 
 std::optional<int> prove_narrow(const Position& position, int bar, Team& team, bool leader) {

@@ -20,8 +20,8 @@ struct Team {
 
   TranspositionTable table;
   bool parallel = false;
-  std::function<void()> poll;                     // the leading thread calls this every millisecond or so
-  std::atomic<bool> stop = false;                 // the question is answered, or no longer wanted
+  std::function<void()> poll;      // the leading thread calls this every millisecond or so
+  std::atomic<bool> stop = false;  // the question is answered, or no longer wanted
   alignas(64) std::atomic<std::uint64_t> nodes = 0;
 
   // The keys of boards that some thread is searching. It is only a hint, so collisions do no harm.

@@ -7,20 +7,16 @@
 #include "alphabeta/proof.h"
 #include "common/thread_pool.h"
 
-#ifndef TUNE
-#define TUNE(i, v) (v)
-#endif
-
 namespace outflank {
 namespace {
 
 // Waking the other threads takes longer than a smaller proof.
 constexpr int kParallelEmpties = 14;
 
-// A good first guess saves whole proofs, so it is worth about a hundredth of one.
+// A good first guess saves whole proofs, so it is worth a small part of one.
 int guess_depth(const Position& position) {
   const int deepest = words_for(position.size()) == 1 ? 8 : 3;  // it cannot be interrupted
-  return std::clamp((position.empties() - TUNE(13, 9)) / 2, 0, deepest);
+  return std::clamp((position.empties() - 6) / 2, 0, deepest);
 }
 
 struct Candidate {
@@ -104,16 +100,17 @@ void Solver::begin(const Position& position) {
   team_->poll = [this] { poll(); };
 }
 
-// This is Plaat's MTD(f): each bar is set just beyond the last bound.
+// This is Plaat's MTD(f): each bar is set a little beyond the last bound. Stepping over one score saves more
+// proofs than it wastes.
 template <class Bound>
 int Solver::converge(int guess, Bound bound_for) {
   int bar = guess / kDisc | 1;
-  for (int pass = 0; progress_.lower < progress_.upper; ++pass) {
+  while (progress_.lower < progress_.upper) {
     bar = std::clamp(bar, progress_.lower + 1, progress_.upper - 1);
     progress_.target = bar + 1;
     const int result = bound_for(bar);
     (result > bar ? progress_.lower : progress_.upper) = result;
-    bar = result > bar ? result + 1 : result - 1;
+    bar = result > bar ? result + 3 : result - 3;
   }
   return progress_.lower;
 }

@@ -21,8 +21,8 @@ struct Solution {
 
 // How far a solve has got.
 struct SolverProgress {
-  int lower = 0;  // the score is known to lie from here
-  int upper = 0;  // to here
+  int lower = 0;      // the score is known to lie from here
+  int upper = 0;      // to here
   Move move = kPass;  // the move being tested, in solve()
   int target = 0;     // for whether it scores at least this
   std::uint64_t nodes = 0;

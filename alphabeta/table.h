@@ -4,7 +4,6 @@
 #include <atomic>
 #include <bit>
 #include <cstdint>
-#include <cstdlib>
 #include <memory>
 #include <optional>
 
@@ -13,7 +12,7 @@
 namespace outflank {
 
 // Two independent hashes of a board. One picks its bucket and the other is stored, so a look-up takes one
-// board for another with a chance of 2^-62, however large the table.
+// board for another with a chance of about 2^-62, however large the table.
 struct TableKey {
   std::uint64_t bucket;
   std::uint64_t check;
@@ -67,7 +66,8 @@ class TranspositionTable {
   [[nodiscard]] std::optional<TableEntry> find(const TableKey& key) const {
     for (const Slot& slot : bucket(key)) {
       const std::uint64_t data = slot.data.load(std::memory_order_relaxed);
-      if ((slot.lock.load(std::memory_order_relaxed) ^ data) == key.check) return std::bit_cast<TableEntry>(data);
+      if ((slot.lock.load(std::memory_order_relaxed) ^ data) == key.check)
+        return std::bit_cast<TableEntry>(data);
     }
     return std::nullopt;
   }

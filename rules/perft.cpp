@@ -26,7 +26,8 @@ std::uint64_t count_leaves(const Board<Bits> board, const Bits area, int depth) 
   std::uint64_t leaves = 0;
   if (depth == 2) {
     // The last ply is counted, not played. Without a move there is one leaf: a pass, or the end.
-    while (moves) leaves += std::max(1, count(fast_legal_moves(fast_after_move(board, pop_first(moves)), area)));
+    while (moves)
+      leaves += std::max(1, count(fast_legal_moves(fast_after_move(board, pop_first(moves)), area)));
   } else {
     while (moves) leaves += count_leaves(fast_after_move(board, pop_first(moves)), area, depth - 1);
   }
@@ -54,7 +55,8 @@ std::uint64_t leaves_below(const Position& position, int depth) {
   if (depth == 1) return std::max<std::size_t>(1, position.legal_moves().size());
   const int size = position.size();
   if (words_for(size) == 1) {
-    return HWY_DYNAMIC_DISPATCH(count_narrow_leaves)(position.board<Bits64>(), board_area<Bits64>(size), depth);
+    return HWY_DYNAMIC_DISPATCH(count_narrow_leaves)(position.board<Bits64>(), board_area<Bits64>(size),
+                                                     depth);
   }
   return HWY_STATIC_DISPATCH(count_leaves)(position.board<Bits256>(), board_area<Bits256>(size), depth);
 }
