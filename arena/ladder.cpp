@@ -22,7 +22,7 @@ constexpr std::array<Rung, 10> kRungs = {{{"random", 0},
                                           {"alphabeta:depth=7", 1500},
                                           {"alphabeta:depth=8", 1600}}};
 
-constexpr int kEnoughGames = 1000;
+constexpr int kEnoughGames = 400;
 constexpr int kLargestBatch = 16;
 
 // The rung just below the estimate and the one just above it, by turns, the nearer first.
