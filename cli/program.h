@@ -18,7 +18,7 @@ struct NamedCommand {
 int run_program(const std::vector<NamedCommand>& commands, const std::string& version, int argc, char** argv);
 
 // Each is defined in the file of its name.
-std::unique_ptr<Command> train_command();
+std::unique_ptr<Command> train_command(const std::string& version);
 std::unique_ptr<Command> eval_command();
 std::unique_ptr<Command> tournament_command();
 std::unique_ptr<Command> export_command();

@@ -14,6 +14,13 @@ struct Losses {
   double policy = 0;     // cross-entropy, in nats
   double value = 0;      // squared error
   double ownership = 0;  // squared error for each square
+
+  Losses& operator+=(const Losses& more) {
+    policy += more.policy;
+    value += more.value;
+    ownership += more.ownership;
+    return *this;
+  }
 };
 
 // Trains weights in place with LibTorch. Each thread of the pool runs the network on its own part of a batch,

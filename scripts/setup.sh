@@ -52,5 +52,5 @@ build() (
   # dropped.
   set -o pipefail
   ninja -C "$folder" -j "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)}" "$target" 2>&1 |
-    sed -uE '/^ninja: (Entering directory|no work to do)|Re-checking globbed/d' >&2 || fail "the build failed"
+    sed -uE '/^ninja: (Entering directory|no work to do)|Re-checking globbed|Checking the version/d' >&2 || fail "the build failed"
 ) </dev/null

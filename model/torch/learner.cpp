@@ -39,11 +39,7 @@ class Learner::Torch {
   Losses step(const Sampler& sampler, long step, float rate_factor) {
     pool_.run(std::ssize(parts_), [&](int part, int /*thread*/) { differentiate(sampler, part); });
     Losses losses;
-    for (const Part& part : parts_) {
-      losses.policy += part.losses.policy;
-      losses.value += part.losses.value;
-      losses.ownership += part.losses.ownership;
-    }
+    for (const Part& part : parts_) losses += part.losses;
     if (!std::isfinite(losses.policy + losses.value + losses.ownership)) {
       throw std::runtime_error("the loss is no longer finite; try a lower learner.rate");
     }

@@ -1,0 +1,135 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "cli/json_line.h"
+#include "cli/models.h"
+#include "cli/program.h"
+#include "cli/shared_flags.h"
+#include "common/error.h"
+#include "common/stopwatch.h"
+#include "rules/perft.h"
+#include "training/benchmarks.h"
+#include "training/manifest.h"
+
+namespace outflank {
+namespace {
+
+struct Measurement {
+  std::string name;
+  std::string network;
+  std::string unit;
+  double (*rate)(const Benchmark&);
+  double (*baseline)(const Benchmark&) = nullptr;
+};
+
+// Deeper and deeper until one count takes long enough to time.
+double perft_rate(const Benchmark& benchmark) {
+  const Game& game = benchmark.config.game;
+  for (int depth = 1;; ++depth) {
+    const Stopwatch stopwatch;
+    const auto leaves = static_cast<double>(perft(Position(game.size), depth, benchmark.threads));
+    if (stopwatch.seconds() > benchmark.seconds / 8 || depth == game.squares())
+      return leaves / stopwatch.seconds();
+  }
+}
+
+std::vector<Measurement> measurements() {
+  return {{"selfplay_pattern", "pattern", "simulations/s", self_play_rate, plain_forward_rate},
+          {"selfplay_resnet", "resnet", "simulations/s", self_play_rate, plain_forward_rate},
+          {"learner_pattern", "pattern", "examples/s", learner_rate},
+          {"search_pattern", "pattern", "simulations/s", single_search_rate},
+          {"perft", "pattern", "leaves/s", perft_rate}};
+}
+
+class Bench final : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.optional("NAME", names_, "The measurements to take; by default all");
+    arguments.optional("--model", model_, "Trained weights to use in place of random ones of their kind");
+    arguments.optional("--seconds", seconds_, "About how long each rate is measured for");
+    arguments.flag("--json", json_, "Print one JSON object for each measurement");
+    threads_.declare(arguments);
+    game_.declare(arguments);
+    loader_.declare(arguments);
+  }
+
+  int run() override {
+    check_arguments();
+    if (!model_.empty())
+      trained_ = std::make_shared<const Weights>(Weights::load(weights_files(model_).back()));
+    if (trained_ && game_.given().value_or(trained_->game) != trained_->game) {
+      throw InputError(
+          fmt::format("{} is for {}, not {}", model_, trained_->game.name(), game_.game().name()));
+    }
+    for (const Measurement& measurement : measurements()) {
+      if (names_.empty() || std::ranges::find(names_, measurement.name) != names_.end()) take(measurement);
+    }
+    return 0;
+  }
+
+ private:
+  void check_arguments() const {
+    loader_.check();
+    if (!(seconds_ > 0 && seconds_ <= 3600))
+      throw InputError("--seconds must be more than 0 and at most 3600");
+    std::vector<std::string> known;
+    for (const Measurement& measurement : measurements()) known.push_back(measurement.name);
+    for (const std::string& name : names_) {
+      if (std::ranges::find(known, name) != known.end()) continue;
+      throw InputError(fmt::format("unknown measurement '{}'; there are {}", name, fmt::join(known, ", ")));
+    }
+  }
+
+  [[nodiscard]] Benchmark prepare(const std::string& network) const {
+    Benchmark benchmark{.threads = threads_.count(), .seconds = seconds_};
+    RunConfig& config = benchmark.config;
+    config.game = trained_ ? trained_->game : game_.game();
+    config.model.type = network;
+    const bool use_trained = trained_ && trained_->options.type == network;
+    benchmark.weights =
+        use_trained ? trained_
+                    : std::make_shared<const Weights>(Weights::initial(config.game, config.model, Random()));
+    config.model = benchmark.weights->options;
+    return benchmark;
+  }
+
+  void take(const Measurement& measurement) const {
+    const Benchmark benchmark = prepare(measurement.network);
+    const double rate = measurement.rate(benchmark);
+    JsonLine line;
+    line.text("name", measurement.name)
+        .real("rate", rate)
+        .text("unit", measurement.unit)
+        .whole("threads", benchmark.threads);
+    std::string text = fmt::format("{:<17}{:>12.0f} {}", measurement.name, rate, measurement.unit);
+    if (measurement.baseline != nullptr) {
+      const double baseline = measurement.baseline(benchmark);
+      line.real("baseline_rate", baseline);
+      text += fmt::format(", {:.2f} times LibTorch's plain forward pass ({:.0f})", rate / baseline, baseline);
+    }
+    if (json_) {
+      line.print();
+    } else {
+      fmt::print("{}\n", text);
+      std::fflush(stdout);
+    }
+  }
+
+  std::vector<std::string> names_;
+  std::string model_;
+  double seconds_ = 2;
+  bool json_ = false;
+  ThreadsFlag threads_;
+  GameFlags game_;
+  ModelLoader loader_;
+  std::shared_ptr<const Weights> trained_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> bench_command() { return std::make_unique<Bench>(); }
+
+}  // namespace outflank

@@ -1,0 +1,24 @@
+#include "cli/models.h"
+
+#include "model/model.h"
+#include "training/config.h"
+#include "training/manifest.h"
+
+namespace outflank {
+
+void ModelLoader::declare(Arguments& arguments) {
+  arguments.optional("--device", device_, "Where networks run: auto or cpu");
+}
+
+void ModelLoader::check() const { check_device(device_); }
+
+Model ModelLoader::load(const std::filesystem::path& path) const {
+  check();
+  return make_model(std::make_shared<const Weights>(Weights::load(weights_files(path).back())));
+}
+
+std::vector<std::filesystem::path> kept_checkpoints(const std::filesystem::path& path) {
+  return weights_files(path);
+}
+
+}  // namespace outflank

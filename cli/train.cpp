@@ -1,0 +1,125 @@
+#include "training/train.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cstdlib>
+
+#include "cli/config_file.h"
+#include "cli/json_line.h"
+#include "cli/program.h"
+#include "common/progress.h"
+#include "training/run_directory.h"
+
+namespace outflank {
+namespace {
+
+// As one word of a shell command, whatever it holds.
+std::string shell_word(const std::string& text) {
+  const auto plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '/' || c == '.' || c == '_' || c == '-';
+  };
+  if (std::ranges::all_of(text, plain)) return text;
+  std::string word = "'";
+  for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string(1, c);
+  return word + "'";
+}
+
+class Train final : public Command {
+ public:
+  explicit Train(std::string version) : version_(std::move(version)) {}
+
+  void declare(Arguments& arguments) override {
+    arguments.required("CONFIG", config_path_,
+                       "A YAML file, or a run directory to resume with its own config");
+    arguments.optional("--run-dir", directory_, "Where the run lives (runs/ plus the config's name)");
+    arguments.repeated("--set", assignments_, "KEY=VALUE: change a setting of the config");
+    arguments.optional("--threads", shorthands_["threads"], "Short for --set threads=N");
+    arguments.optional("--device", shorthands_["device"], "Short for --set device=NAME");
+    arguments.optional("--size", shorthands_["game.size"], "Short for --set game.size=N");
+    arguments.optional("--variant", shorthands_["game.variant"], "Short for --set game.variant=NAME");
+    arguments.flag("--dry-run", dry_run_, "Check the config, print it with every key resolved, and stop");
+    arguments.flag("--json", json_, "Print the run's result as one JSON object");
+  }
+
+  int run() override {
+    std::filesystem::path path = config_path_;
+    if (Manifest::exists_in(path)) {
+      if (directory_.empty()) directory_ = path;
+      path /= RunDirectory::kConfig;
+    }
+    if (directory_.empty()) directory_ = "runs" / (path == "-" ? "stdin" : path.stem());
+    for (const auto& [key, value] : shorthands_) {
+      if (!value.empty()) assignments_.push_back(fmt::format("{}={}", key, value));
+    }
+    const RunConfig config = load_config(path, assignments_);
+    if (dry_run_) {
+      fmt::print("{}", config.to_yaml());
+      return 0;
+    }
+
+    const Interrupt& interrupt = Interrupt::from_signals();
+    const RunSummary summary = train(config, directory_, version_, interrupt);
+    if (json_) {
+      print_json(summary);
+    } else {
+      print_text(summary);
+    }
+    return interrupt.exit_status();
+  }
+
+ private:
+  void print_json(const RunSummary& summary) const {
+    JsonLine line;
+    line.text("run_dir", directory_).flag("finished", summary.finished).whole("games", summary.totals.games);
+    line.whole("steps", summary.totals.steps).real("seconds", summary.totals.seconds);
+    if (const auto& match = summary.closing_match; match && match->sample.games > 0) {
+      line.object("baseline", JsonLine()
+                                  .text("opponent", kClosingOpponent)
+                                  .whole("games", match->sample.games)
+                                  .real("score", match->sample.score));
+    }
+    line.print();
+  }
+
+  void print_text(const RunSummary& summary) const {
+    if (!summary.finished) {
+      fmt::print("The run is saved in {}. The same command resumes it.\n", directory_);
+      return;
+    }
+    fmt::print("The run in {} is finished: {} games in {}.\n", directory_, summary.totals.games,
+               format_duration(summary.totals.seconds));
+    if (const auto& match = summary.closing_match; !match) {
+      fmt::print("To train it further, raise stop.seconds or stop.games.\n");
+    } else if (match->sample.games > 0) {
+      fmt::print("Against {} it scores {:.0f}% in {} games ({} wins, {} draws, {} losses).\n",
+                 kClosingOpponent, 100 * match->sample.score, match->sample.games, match->wins, match->draws,
+                 match->losses);
+    } else {
+      fmt::print("This network is too slow for a quick match against {}.\n", kClosingOpponent);
+    }
+    const char* const launcher = std::getenv("OUTFLANK_LAUNCHER");  // scripts/run names itself
+    fmt::print(
+        "\nNext:\n  {0} eval {1} --opponent {2}\n  {0} analyze {1} --moves \"\"\n  {0} export {1} --output "
+        "{3}\n",
+        shell_word(launcher != nullptr ? launcher : "outflank"), shell_word(directory_), kClosingOpponent,
+        shell_word(std::filesystem::path(directory_) / "model.onnx"));
+  }
+
+  std::string version_;
+  std::string config_path_;
+  std::string directory_;
+  std::vector<std::string> assignments_;
+  std::map<std::string, std::string> shorthands_;
+  bool dry_run_ = false;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> train_command(const std::string& version) {
+  return std::make_unique<Train>(version);
+}
+
+}  // namespace outflank

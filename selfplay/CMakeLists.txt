@@ -1,0 +1,1 @@
+outflank_library(selfplay outflank_mcts outflank_alphabeta)

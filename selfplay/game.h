@@ -1,0 +1,56 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "common/random.h"
+#include "mcts/example.h"
+#include "mcts/values.h"
+
+namespace outflank {
+
+// One move of a self-play game. A checkpoint stores unfinished games as these, as they lie in memory.
+template <class Bits>
+struct Ply {
+  Example<Bits> example;  // until the game ends, its value is the search's
+  std::int16_t move = 0;
+  std::int16_t mover = kBlack;
+  std::int32_t searched = 0;  // 0 for a random move of the opening
+};
+
+// A game in progress, with all that is needed to carry on with it.
+template <class Rules>
+struct SelfPlayGame {
+  using Bits = typename Rules::Bits;
+
+  SelfPlayGame(const Rules& rules, Random own_random)
+      : random(own_random), state(rules.state(Position(rules.size()))) {}
+
+  void play(const Rules& rules, const Ply<Bits>& ply) {
+    plies.push_back(ply);
+    state = rules.play(state, ply.move);
+  }
+
+  void play_random_move(const Rules& rules) {
+    Bits legal = state.legal;
+    for (auto skipped = random.below(count(legal)); skipped > 0; --skipped) pop_first(legal);
+    play(rules, {.move = static_cast<std::int16_t>(pop_first(legal))});
+  }
+
+  // `policy` has an entry for each legal move, from the lowest.
+  void play_searched_move(const Rules& rules, int move, Values value, std::span<const float> policy) {
+    Ply<Bits> ply{{.planes = {state.board, state.legal}, .value = value[state.to_move]},
+                  static_cast<std::int16_t>(move),
+                  static_cast<std::int16_t>(state.to_move),
+                  1};
+    const float* probability = policy.data();
+    for (Bits legal = state.legal; legal;) ply.example.set_probability(pop_first(legal), *probability++);
+    play(rules, ply);
+  }
+
+  Random random;
+  typename Rules::State state;
+  std::vector<Ply<Bits>> plies;
+};
+
+}  // namespace outflank

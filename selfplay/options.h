@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+
+namespace outflank {
+
+class Settings;
+
+// The config's `selfplay` section.
+struct SelfPlayOptions {
+  int games_per_thread = 256;
+  int batch_size = 32;
+  int moves_per_round = 0;
+  int random_plies = 8;
+  float td_lambda = 0.8F;
+  int exact_empties = 10;
+
+  void declare(Settings& settings);
+};
+
+// The config's `replay` section.
+struct ReplayOptions {
+  double reuse = 3;
+  double newest = 0.3;
+  std::int64_t min_positions = 20'000;
+  std::int64_t max_positions = 4'000'000;
+
+  void declare(Settings& settings);
+};
+
+}  // namespace outflank

@@ -1,0 +1,76 @@
+#include "selfplay/replay.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "common/error.h"
+
+namespace outflank {
+
+ReplayWindow::ReplayWindow(const Game& game, const ReplayOptions& options)
+    : size_(game.size),
+      row_bytes_(with_layout(game.size, []<class Bits>(Bits) { return sizeof(Example<Bits>); })),
+      options_(options) {}
+
+const std::byte* ReplayWindow::address(std::int64_t number) const {
+  return &blocks_[number / kBlockRows - begin_ / kBlockRows][number % kBlockRows * row_bytes_];
+}
+
+void ReplayWindow::append(std::span<const std::byte> bytes) {
+  while (!bytes.empty()) {
+    if (blocks_.empty() || end_ % kBlockRows == 0) blocks_.emplace_back(kBlockRows * row_bytes_);
+    const std::int64_t rows = std::min(std::ssize(bytes) / row_bytes_, kBlockRows - end_ % kBlockRows);
+    std::memcpy(&blocks_.back()[end_ % kBlockRows * row_bytes_], bytes.data(), rows * row_bytes_);
+    bytes = bytes.subspan(rows * row_bytes_);
+    end_ += rows;
+  }
+}
+
+void ReplayWindow::add(const Examples& examples) {
+  std::visit([&](const auto& list) { append(std::as_bytes(std::span(list))); }, examples);
+  const auto share = static_cast<std::int64_t>(options_.newest * static_cast<double>(end_));
+  const std::int64_t room = std::min(std::max(share, options_.min_positions), options_.max_positions);
+  const std::int64_t begin = std::max(begin_, end_ - room);
+  blocks_.erase(blocks_.begin(), blocks_.begin() + (begin / kBlockRows - begin_ / kBlockRows));
+  begin_ = begin;
+}
+
+void ReplayWindow::sample(int count, Random random, Examples& examples) const {
+  std::visit(
+      [&]<class Row>(std::vector<Row>& list) {
+        // Copying first, in a loop of its own, lets the cache misses overlap.
+        list.resize(count);
+        for (Row& example : list) {
+          const auto offset = static_cast<std::int64_t>(random.below(size()));
+          std::memcpy(static_cast<void*>(&example), address(begin_ + offset), sizeof example);
+        }
+        for (Row& example : list)
+          example = example.transformed(static_cast<int>(random.below(kSymmetries)), size_);
+      },
+      examples);
+}
+
+Tensor ReplayWindow::rows(std::int64_t first, std::int64_t last) const {
+  Tensor tensor = Tensor::zeros({last - first, row_bytes_}, Tensor::Type::kByte);
+  for (std::int64_t number = first; number < last;) {
+    const std::int64_t rows = std::min(last - number, kBlockRows - number % kBlockRows);
+    std::memcpy(&tensor.bytes[(number - first) * row_bytes_], address(number), rows * row_bytes_);
+    number += rows;
+  }
+  return tensor;
+}
+
+void ReplayWindow::restart(std::int64_t begin) {
+  blocks_.clear();
+  begin_ = end_ = begin;
+}
+
+void ReplayWindow::restore(const Tensor& rows, std::int64_t first) {
+  if (rows.type != Tensor::Type::kByte || rows.shape.size() != 2 || rows.shape[1] != row_bytes_ ||
+      first > end_ || first + rows.shape[0] < end_) {
+    throw InputError("its examples do not continue the replay window");
+  }
+  append(std::span(rows.bytes).subspan((end_ - first) * row_bytes_));
+}
+
+}  // namespace outflank

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+
+#include "common/random.h"
+#include "common/tensor_file.h"
+#include "mcts/example.h"
+#include "selfplay/options.h"
+
+namespace outflank {
+
+// The newest examples of a run. They are numbered from the run's first, and the window holds begin() to
+// end().
+class ReplayWindow {
+ public:
+  ReplayWindow(const Game& game, const ReplayOptions& options);
+
+  [[nodiscard]] std::int64_t begin() const { return begin_; }
+  [[nodiscard]] std::int64_t end() const { return end_; }
+  [[nodiscard]] std::int64_t size() const { return end_ - begin_; }
+
+  // Appends, and drops the oldest examples that the options have no room for.
+  void add(const Examples& examples);
+
+  // Replaces `examples` with `count` drawn at random, each under a random symmetry. The window must not be
+  // empty. Threads may call this at once.
+  void sample(int count, Random random, Examples& examples) const;
+
+  // The examples from number `first` to `last`, a row of bytes each.
+  [[nodiscard]] Tensor rows(std::int64_t first, std::int64_t last) const;
+
+  // To restore a window: restart() at its old begin(), and then give it its rows in order, each lot with the
+  // number of its first. Throws InputError if they leave a gap or are of another game's layout.
+  void restart(std::int64_t begin);
+  void restore(const Tensor& rows, std::int64_t first);
+
+ private:
+  [[nodiscard]] const std::byte* address(std::int64_t number) const;
+  void append(std::span<const std::byte> bytes);
+
+  // Examples lie in blocks, so that the window grows and moves on without copying.
+  static constexpr std::int64_t kBlockRows = 1 << 17;
+
+  int size_;
+  std::int64_t row_bytes_;
+  ReplayOptions options_;
+  std::deque<AlignedVector<std::byte>> blocks_;  // the first holds number begin_
+  std::int64_t begin_ = 0;
+  std::int64_t end_ = 0;
+};
+
+}  // namespace outflank

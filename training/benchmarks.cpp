@@ -1,0 +1,118 @@
+#include "training/benchmarks.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "common/stopwatch.h"
+#include "mcts/thinker.h"
+#include "model/learner.h"
+#include "model/model.h"
+#include "rules/othello.h"
+#include "training/run_state.h"
+#include "training/schedule.h"
+
+namespace outflank {
+namespace {
+
+// `work` returns how much it did. Its first call warms up, and is not counted.
+template <class Work>
+double rate_of(double seconds, Work work) {
+  work();
+  const Stopwatch stopwatch;
+  double done = static_cast<double>(work());
+  while (stopwatch.seconds() < seconds) done += static_cast<double>(work());
+  return done / stopwatch.seconds();
+}
+
+// Positions from every stage of random games.
+std::vector<Position> random_positions(int size, int count, Random random) {
+  std::vector<Position> positions;
+  for (Position position(size); std::ssize(positions) < count;) {
+    if (position.is_over()) position = Position(size);
+    if (position.must_pass()) position.play(kPass);
+    positions.push_back(position);
+    const std::vector<Move> moves = position.legal_moves();
+    position.play(moves[random.below(moves.size())]);
+  }
+  return positions;
+}
+
+Batch batch_of(const Game& game, const std::vector<Position>& positions) {
+  Batch batch(game);
+  with_layout(game.size, [&]<class Bits>(Bits) {
+    const Othello<Bits> rules(game.size);
+    for (const Position& position : positions) {
+      const auto state = rules.state(position);
+      batch.add(Planes<Bits>{state.board, state.legal});
+    }
+  });
+  return batch;
+}
+
+}  // namespace
+
+double self_play_rate(const Benchmark& benchmark) {
+  const auto& [config, weights, threads, seconds] = benchmark;
+  ThreadPool pool(threads);
+  const auto self_play = SelfPlay::create(config.game, config.model.margin_weight, config.search,
+                                          config.selfplay, Random(), pool);
+  const Model model = make_model(weights);
+  const SelfPlay::Plan plan = {plan_round(config, {}).moves, config.search.simulations};
+  return rate_of(seconds, [&] { return self_play->play(model.fast, plan).simulations; });
+}
+
+double plain_forward_rate(const Benchmark& benchmark) {
+  ThreadPool pool(benchmark.threads);
+  const Game& game = benchmark.config.game;
+  double best = 0;
+  for (const int batch_size : {16, 32, 64, 128, 256, 512, 1024}) {
+    std::vector<std::function<void()>> passes;
+    passes.reserve(pool.size());
+    for (int thread = 0; thread < pool.size(); ++thread) {
+      passes.push_back(make_plain_forward(
+          benchmark.weights, batch_of(game, random_positions(game.size, batch_size, Random(thread)))));
+    }
+    std::vector<double> rates(pool.size());
+    pool.run(pool.size(), [&](int task, int /*thread*/) {
+      rates[task] = rate_of(benchmark.seconds / 4, [&] {
+        passes[task]();
+        return batch_size;
+      });
+    });
+    best = std::max(best, std::accumulate(rates.begin(), rates.end(), 0.0));
+  }
+  return best;
+}
+
+double learner_rate(const Benchmark& benchmark) {
+  const RunConfig& config = benchmark.config;
+  ThreadPool pool(benchmark.threads);
+  RunState state(config, pool);
+  *state.weights = *benchmark.weights;
+  const Model model = make_model(state.weights);
+  constexpr int kQuickSimulations = 2;
+  state.replay.add(state.self_play->play(model.fast, {config.game.squares(), kQuickSimulations}).examples);
+  Learner learner(*state.weights, state.optimizer, config.learner, pool);
+  return rate_of(benchmark.seconds, [&] {
+    const Random random(state.totals.steps);
+    learner.step([&](int part, int count,
+                     Examples& examples) { state.replay.sample(count, random.fork(part), examples); },
+                 state.totals.steps++, 1);
+    return config.learner.batch_size;
+  });
+}
+
+double single_search_rate(const Benchmark& benchmark) {
+  const Interrupt never;
+  Thinker thinker(make_model(benchmark.weights), {.simulations = 100'000}, benchmark.threads, never);
+  const int size = benchmark.config.game.size;
+  Random random;
+  return rate_of(benchmark.seconds, [&] {
+    const Thinker::Question question = {
+        random_positions(size, size * size / 3, Random(random.next())).back()};
+    thinker.forget(0);
+    return thinker.think({&question, 1})[0].simulations;
+  });
+}
+
+}  // namespace outflank

@@ -1,0 +1,31 @@
+#pragma once
+
+// The speeds of the parts of a run.
+
+#include <memory>
+
+#include "model/weights.h"
+#include "training/config.h"
+
+namespace outflank {
+
+struct Benchmark {
+  RunConfig config;
+  std::shared_ptr<const Weights> weights;  // of the config's game and network
+  int threads = 1;
+  double seconds = 1;  // about how long to measure for
+};
+
+// Simulations a second that needed the network. The time includes the search and the solver's labels.
+double self_play_rate(const Benchmark& benchmark);
+
+// Positions a second through LibTorch alone, at its best batch size, with the input tensors ready made.
+double plain_forward_rate(const Benchmark& benchmark);
+
+// Examples a second through the learner.
+double learner_rate(const Benchmark& benchmark);
+
+// Simulations a second of the search for play, on one position at a time.
+double single_search_rate(const Benchmark& benchmark);
+
+}  // namespace outflank

@@ -1,0 +1,95 @@
+#include "training/config.h"
+
+#include <fmt/core.h>
+
+#include "common/error.h"
+
+namespace outflank {
+namespace {
+
+constexpr double kForever = 1e9;  // seconds
+
+bool is_usable_device(std::string_view device) { return device == "auto" || device == "cpu"; }
+
+constexpr const char* kDevices = "auto or cpu (this version has no CUDA back end)";
+
+}  // namespace
+
+void StopOptions::declare(Settings& settings) {
+  settings.number("seconds", seconds, 0, kForever,
+                  "Wall time of the whole run, resumes included; 0 is no limit.");
+  settings.number(
+      "games", games, 0, 1e15,
+      "Games of the whole run; 0 is no limit. With a limit the schedules follow games, not the clock, "
+      "and the run repeats exactly.");
+}
+
+void CheckpointOptions::declare(Settings& settings) {
+  settings.number("every_seconds", every_seconds, 0, kForever,
+                  "Time between saves; 0 saves after every round.");
+  settings.number("keep", keep, 1, 1e6, "The newest checkpoints to keep, besides the milestones.");
+}
+
+void ReportOptions::declare(Settings& settings) {
+  settings.number("every_seconds", every_seconds, 0, kForever, "Time between lines of `metrics.jsonl`.");
+  settings.number("sample_every_games", sample_every_games, 0, 1e9,
+                  "One self-play game in this many goes into `games.ggf`; 0 is none.");
+}
+
+void LadderOptions::declare(Settings& settings) {
+  settings.number("every_seconds", every_seconds, 0, kForever, "Time between ratings against the baselines.");
+  settings.number("time_share", time_share, 0, 0.1, "The part of the run's time that they take; 0 is none.");
+}
+
+Settings RunConfig::settings() {
+  Settings all;
+  all.number("seed", seed, 0, 9e15, "Decides every random choice.");
+  all.number("threads", threads, 0, 1024,
+             "0 is one for each core, within the CPU affinity and any container's quota.");
+  all.add({"device", kDevices, "Where the network runs.", [this] { return device; },
+           [this](std::string_view text) {
+             if (is_usable_device(text)) device = text;
+             return is_usable_device(text);
+           }});
+  all.section("game", game);
+  all.section("model", model);
+  all.section("search", search);
+  all.section("selfplay", selfplay);
+  all.section("replay", replay);
+  all.section("learner", learner);
+  all.section("stop", stop);
+  all.section("checkpoint", checkpoint);
+  all.section("report", report);
+  all.section("ladder", ladder);
+  return all;
+}
+
+std::map<std::string, std::string> RunConfig::values() const {
+  RunConfig copy = *this;
+  const Settings all = copy.settings();
+  std::map<std::string, std::string> values;
+  for (const Settings::Entry& entry : all.entries()) values[entry.key] = entry.get();
+  return values;
+}
+
+std::string RunConfig::to_yaml() const {
+  RunConfig copy = *this;
+  const Settings all = copy.settings();
+  std::string text;
+  std::string open_section;
+  for (const Settings::Entry& entry : all.entries()) {
+    const std::size_t dot = entry.key.find('.');
+    const std::string section = dot == std::string::npos ? "" : entry.key.substr(0, dot);
+    if (section != open_section) text += section + ":\n";
+    open_section = section;
+    text += fmt::format("{}{}: {}\n", section.empty() ? "" : "  ", entry.key.substr(dot + 1), entry.get());
+  }
+  return text;
+}
+
+void check_device(std::string_view device) {
+  if (!is_usable_device(device))
+    throw InputError(fmt::format("--device must be {}, not '{}'", kDevices, device));
+}
+
+}  // namespace outflank

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+
+#include "common/settings.h"
+#include "mcts/search_options.h"
+#include "model/options.h"
+#include "rules/game.h"
+#include "selfplay/options.h"
+
+namespace outflank {
+
+struct StopOptions {
+  double seconds = 600;
+  std::int64_t games = 0;
+
+  void declare(Settings& settings);
+};
+
+struct CheckpointOptions {
+  double every_seconds = 60;
+  int keep = 2;
+
+  void declare(Settings& settings);
+};
+
+struct ReportOptions {
+  double every_seconds = 5;
+  int sample_every_games = 500;
+
+  void declare(Settings& settings);
+};
+
+struct LadderOptions {
+  double every_seconds = 30;
+  double time_share = 0.02;
+
+  void declare(Settings& settings);
+};
+
+// Everything about a run.
+struct RunConfig {
+  std::int64_t seed = 1;
+  int threads = 0;
+  std::string device = "auto";
+  Game game;
+  ModelOptions model;
+  SearchOptions search;
+  SelfPlayOptions selfplay;
+  ReplayOptions replay;
+  LearnerOptions learner;
+  StopOptions stop;
+  CheckpointOptions checkpoint;
+  ReportOptions report;
+  LadderOptions ladder;
+
+  // They refer to this object.
+  Settings settings();
+
+  // Every key and its value.
+  [[nodiscard]] std::map<std::string, std::string> values() const;
+  [[nodiscard]] std::string to_yaml() const;
+};
+
+// Throws InputError unless it names a device that this program can use.
+void check_device(std::string_view device);
+
+}  // namespace outflank

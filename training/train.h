@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "arena/match.h"
+#include "common/interrupt.h"
+#include "training/config.h"
+#include "training/manifest.h"
+
+namespace outflank {
+
+// The opponent of a run's closing match.
+inline constexpr const char* kClosingOpponent = "alphabeta:depth=4";
+
+struct RunSummary {
+  Totals totals;
+  bool finished = false;                     // if not, it was interrupted, and saved
+  std::optional<MatchResult> closing_match;  // if this call finished it
+};
+
+// Starts or resumes the run in `directory`, and goes on until its budget is spent or it is interrupted. A run
+// that is finished already is left untouched.
+RunSummary train(const RunConfig& config, const std::filesystem::path& directory, const std::string& version,
+                 const Interrupt& interrupt);
+
+}  // namespace outflank
