@@ -10,17 +10,17 @@
 namespace outflank {
 namespace {
 
-// docs/evaluation.md gives the command that measures these. Changing one moves every published curve.
+// docs/evaluation.md gives the commands that measured these. Changing one moves every published curve.
 constexpr std::array<Rung, 10> kRungs = {{{"random", 0},
                                           {"greedy", 100},
                                           {"alphabeta:depth=1", 600},
-                                          {"alphabeta:depth=2", 800},
-                                          {"alphabeta:depth=3", 1000},
-                                          {"alphabeta:depth=4", 1150},
-                                          {"alphabeta:depth=5", 1300},
-                                          {"alphabeta:depth=6", 1400},
-                                          {"alphabeta:depth=7", 1500},
-                                          {"alphabeta:depth=8", 1600}}};
+                                          {"alphabeta:depth=2", 940},
+                                          {"alphabeta:depth=3", 1190},
+                                          {"alphabeta:depth=4", 1360},
+                                          {"alphabeta:depth=5", 1510},
+                                          {"alphabeta:depth=6", 1640},
+                                          {"alphabeta:depth=7", 1800},
+                                          {"alphabeta:depth=8", 1920}}};
 
 constexpr int kEnoughGames = 400;
 constexpr int kLargestBatch = 16;

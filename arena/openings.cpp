@@ -24,7 +24,8 @@ Openings::Openings(int size, std::uint64_t seed, std::optional<int> plies)
     : size_(size), plies_(plies.value_or(size)), random_(seed) {
   judge_ = alphabeta_player({.depth = judge_depth(size)}, never_);
   generate_one();
-  if (lines_.empty()) throw InputError(fmt::format("a {0}x{0} game is over within {1} plies", size, plies_));
+  if (lines_.empty())
+    throw InputError(fmt::format("no opening of {1} plies leaves a move to play on {0}x{0}", size, plies_));
 }
 
 Openings::Openings(std::vector<Record> records, std::uint64_t seed, std::optional<int> plies)
