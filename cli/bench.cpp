@@ -52,7 +52,9 @@ class Bench final : public Command {
     arguments.optional("--seconds", seconds_, "About how long each rate is measured for");
     arguments.flag("--json", json_, "Print one JSON object for each measurement");
     threads_.declare(arguments);
-    game_.declare(arguments);
+    arguments.optional("--size", size_, "Short for --set game.size=N");
+    arguments.optional("--variant", variant_, "Short for --set game.variant=NAME");
+    arguments.repeated("--set", assignments_, "KEY=VALUE: change any setting of the default config");
     loader_.declare(arguments);
   }
 
@@ -60,10 +62,7 @@ class Bench final : public Command {
     check_arguments();
     if (!model_.empty())
       trained_ = std::make_shared<const Weights>(Weights::load(weights_files(model_).back()));
-    if (trained_ && game_.given().value_or(trained_->game) != trained_->game) {
-      throw InputError(
-          fmt::format("{} is for {}, not {}", model_, trained_->game.name(), game_.game().name()));
-    }
+    configure();
     for (const Measurement& measurement : measurements()) {
       if (names_.empty() || std::ranges::find(names_, measurement.name) != names_.end()) take(measurement);
     }
@@ -83,10 +82,21 @@ class Bench final : public Command {
     }
   }
 
+  void configure() {
+    if (trained_) config_.game = trained_->game;
+    const Settings settings = config_.settings();
+    if (!size_.empty()) settings.set("game.size", size_);
+    if (!variant_.empty()) settings.set("game.variant", variant_);
+    for (const std::string& assignment : assignments_) assign(settings, assignment);
+    if (trained_ && config_.game != trained_->game) {
+      throw InputError(
+          fmt::format("{} is for {}, not {}", model_, trained_->game.name(), config_.game.name()));
+    }
+  }
+
   [[nodiscard]] Benchmark prepare(const std::string& network) const {
-    Benchmark benchmark{.threads = threads_.count(), .seconds = seconds_};
+    Benchmark benchmark{.config = config_, .threads = threads_.count(), .seconds = seconds_};
     RunConfig& config = benchmark.config;
-    config.game = trained_ ? trained_->game : game_.game();
     config.model.type = network;
     const bool use_trained = trained_ && trained_->options.type == network;
     benchmark.weights =
@@ -123,7 +133,10 @@ class Bench final : public Command {
   double seconds_ = 2;
   bool json_ = false;
   ThreadsFlag threads_;
-  GameFlags game_;
+  std::string size_;
+  std::string variant_;
+  std::vector<std::string> assignments_;
+  RunConfig config_;
   ModelLoader loader_;
   std::shared_ptr<const Weights> trained_;
 };

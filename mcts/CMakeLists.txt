@@ -1,1 +1,1 @@
-outflank_library(mcts outflank_rules)
+outflank_library(mcts outflank_rules PRIVATE hwy::hwy)

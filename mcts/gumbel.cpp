@@ -13,10 +13,10 @@ namespace {
 
 constexpr float kLeastPrior = 1e-12F;
 
-float logit(const Edge& edge) { return std::log(std::max(edge.prior, kLeastPrior)); }
+float logit(const Node& root, int edge) { return std::log(std::max(root.priors()[edge], kLeastPrior)); }
 
-float completed_q(const Node& root, const Edge& edge, float untried) {
-  return edge.child != nullptr ? edge.value[root.mover] : untried;
+float completed_q(const Node& root, int edge, float untried) {
+  return root.status()[edge] == EdgeStatus::kUntried ? untried : root.q()[edge];
 }
 
 // Draws moves without replacement by the Gumbel-top-k trick, then halves them until the best is left.
@@ -27,32 +27,32 @@ class GumbelRule final : public RootRule {
 
   void begin(Node& root, int simulations, Random& random) override {
     candidates_.clear();
-    for (Edge& edge : root.edges()) {
-      const float noisy_logit = logit(edge) + random.gumbel();
-      candidates_.push_back({&edge, noisy_logit, noisy_logit});
+    for (int edge = 0; edge < root.edge_count; ++edge) {
+      const float noisy_logit = logit(root, edge) + random.gumbel();
+      candidates_.push_back({edge, noisy_logit, noisy_logit});
     }
     simulations_ = simulations;
     considered_ = std::min({most_considered_, static_cast<int>(root.edge_count), simulations});
     begin_phase(considered_);
   }
 
-  Edge& next(const Node& root) override {
+  int next(const Node& root) override {
     if (turn_ == phase_length_) {
       score_candidates(root);
       begin_phase(std::max<int>(std::min(2, considered_), static_cast<int>(candidates_.size() + 1) / 2));
     }
-    return *candidates_[turn_++ % candidates_.size()].edge;
+    return candidates_[turn_++ % candidates_.size()].edge;
   }
 
-  const Edge& finish(const Node& root, int /*ply*/, Random& /*random*/, std::span<float> policy) override {
+  int finish(const Node& root, int /*ply*/, Random& /*random*/, std::span<float> policy) override {
     improved_policy(root, q_scale_, policy);
     score_candidates(root);
-    return *std::ranges::max_element(candidates_, {}, &Candidate::score)->edge;
+    return std::ranges::max_element(candidates_, {}, &Candidate::score)->edge;
   }
 
  private:
   struct Candidate {
-    Edge* edge;
+    int edge;
     float noisy_logit;
     float score;
   };
@@ -61,7 +61,7 @@ class GumbelRule final : public RootRule {
     const float factor = sigma_factor(root, q_scale_);
     const float untried = mixed_value(root);
     for (Candidate& candidate : candidates_) {
-      candidate.score = candidate.noisy_logit + factor * completed_q(root, *candidate.edge, untried);
+      candidate.score = candidate.noisy_logit + factor * completed_q(root, candidate.edge, untried);
     }
   }
 
@@ -86,26 +86,24 @@ class GumbelRule final : public RootRule {
 float mixed_value(const Node& root) {
   float priors = 0;
   float weighted = 0;
-  for (const Edge& edge : root.edges()) {
-    if (edge.child == nullptr) continue;
-    const float prior = std::max(edge.prior, kLeastPrior);
+  for (int edge = 0; edge < root.edge_count; ++edge) {
+    const float prior =
+        root.status()[edge] == EdgeStatus::kUntried ? 0 : std::max(root.priors()[edge], kLeastPrior);
     priors += prior;
-    weighted += prior * edge.value[root.mover];
+    weighted += prior * root.q()[edge];
   }
-  const auto visits = static_cast<float>(root.visits);
-  return (root.estimate[root.mover] + (priors > 0 ? visits * weighted / priors : 0)) / (1 + visits);
+  return (root.estimate[root.mover] + (priors > 0 ? root.visits * weighted / priors : 0)) / (1 + root.visits);
 }
 
 float sigma_factor(const Node& root, float q_scale) {
-  return (50 + static_cast<float>(std::ranges::max(root.edges(), {}, &Edge::visits).visits)) * q_scale;
+  return (50 + std::ranges::max(root.edge_visits())) * q_scale;
 }
 
 void improved_policy(const Node& root, float q_scale, std::span<float> policy) {
   const float factor = sigma_factor(root, q_scale);
   const float untried = mixed_value(root);
-  std::ranges::transform(root.edges(), policy.begin(), [&](const Edge& edge) {
-    return logit(edge) + factor * completed_q(root, edge, untried);
-  });
+  for (int edge = 0; edge < root.edge_count; ++edge)
+    policy[edge] = logit(root, edge) + factor * completed_q(root, edge, untried);
   softmax(policy);
 }
 

@@ -1,77 +1,162 @@
 #include "mcts/node.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
+#include <utility>
 
-namespace outflank {
-namespace {
+#include "mcts/proofs.h"
 
-// The mover is assured of its best child's guarantee, and the other seat of its worst.
-void gather_proofs(Node& node) {
-  const Seat mover = node.mover;
-  const Seat waiting = other(mover);
-  node.assured[mover] = -1;
-  node.assured[waiting] = 1;
-  for (const Edge& edge : node.edges()) {
-    const Node& child = edge.child != nullptr ? *edge.child : Node{};
-    node.assured[mover] = std::max(node.assured[mover], child.assured[mover]);
-    node.assured[waiting] = std::min(node.assured[waiting], child.assured[waiting]);
+// Highway compiles this file once for each instruction set, and picks one at run time.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "mcts/node.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace outflank::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+constexpr hn::CappedTag<float, 16> kFloats;
+constexpr int kWidth = hn::MaxLanes(kFloats);
+
+// One vector's worth of a node's edges, from `first` on. Lanes past the last edge read as untried and
+// unvisited.
+struct EdgeLanes {
+  HWY_INLINE EdgeLanes(const Node& node, int first)
+      : used(hn::FirstN(kFloats, node.edge_count - first)), first_(first), node_(node) {}
+
+  [[nodiscard]] HWY_INLINE auto load(std::span<const float> field) const {
+    return hn::MaskedLoad(used, kFloats, &field[first_]);
   }
-  for (Edge& edge : node.edges()) {
-    edge.settled = edge.child != nullptr && edge.child->ceiling(mover) <= node.assured[mover];
+
+  [[nodiscard]] HWY_INLINE auto are(EdgeStatus status) const {
+    const hn::RebindToSigned<decltype(kFloats)> ints;
+    const auto all = hn::MaskedLoad(hn::RebindMask(ints, used), ints,
+                                    reinterpret_cast<const std::int32_t*>(&node_.status()[first_]));
+    return hn::RebindMask(kFloats, hn::Eq(all, hn::Set(ints, static_cast<std::int32_t>(status))));
   }
+
+  hn::Mask<decltype(kFloats)> used;
+
+ private:
+  int first_;
+  const Node& node_;
+};
+
+HWY_INLINE int choose_edge(const Node& node, const TreeOptions& options, bool with_settled) {
+  constexpr float kNever = -1e9F;
+  const auto urge = hn::Set(kFloats, options.exploration * std::sqrt(node.visits + 1));
+  const auto first_play = hn::Set(kFloats, node.value[node.mover] - options.fpu_reduction);
+  int best = 0;
+  float best_score = kNever;
+  for (int first = 0; first < node.edge_count; first += kWidth) {
+    const EdgeLanes edges(node, first);
+    const auto q = hn::IfThenElse(edges.are(EdgeStatus::kUntried), first_play, edges.load(node.q()));
+    const auto need =
+        hn::Div(edges.load(node.priors()), hn::Add(edges.load(node.edge_visits()), hn::Set(kFloats, 1)));
+    const auto allowed = with_settled ? edges.used : hn::AndNot(edges.are(EdgeStatus::kSettled), edges.used);
+    const auto scores = hn::IfThenElse(allowed, hn::MulAdd(urge, need, q), hn::Set(kFloats, kNever));
+    const auto highest = hn::MaxOfLanes(kFloats, scores);
+    const int edge = first + static_cast<int>(hn::FindKnownFirstTrue(kFloats, hn::Eq(scores, highest)));
+    best = hn::GetLane(highest) > best_score ? edge : best;
+    best_score = std::max(best_score, hn::GetLane(highest));
+  }
+  return best;
 }
 
-// A score above -8 and an edge's index, as one integer that orders by score and then prefers the lower index.
-// Taking the maximum of these has no branch to mispredict, which would cost more than the arithmetic.
-std::uint64_t ranked(float score, int index) {
-  return std::uint64_t{std::bit_cast<std::uint32_t>(score + 8)} << 32 | static_cast<std::uint16_t>(~index);
-}
-
-int index_of(std::uint64_t rank) { return static_cast<std::uint16_t>(~rank); }
-
-}  // namespace
-
-Edge& puct_edge(const Node& node, const TreeOptions& options, bool with_settled) {
-  const float urge = options.exploration * std::sqrt(static_cast<float>(node.visits + 1));
-  const float first_play = node.value[node.mover] - options.fpu_reduction;
-  std::uint64_t best = 0;
-  for (int index = 0; index < node.edge_count; ++index) {
-    const Edge& edge = node.first_edge[index];
-    const std::array<float, 2> q = {first_play, edge.value[node.mover]};
-    const float score =
-        q[edge.child != nullptr ? 1 : 0] + urge * edge.prior / static_cast<float>(edge.visits + 1);
-    if (with_settled || !edge.settled) best = std::max(best, ranked(score, index));
+HWY_INLINE void update_value(Node& node, const TreeOptions& options) {
+  auto sums = hn::Zero(kFloats);
+  auto bests = hn::Set(kFloats, -1);
+  for (int first = 0; first < node.edge_count; first += kWidth) {
+    const EdgeLanes edges(node, first);
+    const auto q = edges.load(node.q());
+    sums = hn::MulAdd(edges.load(node.edge_visits()), q, sums);
+    bests = hn::IfThenElse(edges.are(EdgeStatus::kUntried), bests, hn::Max(bests, q));
   }
-  return node.first_edge[index_of(best)];
-}
-
-void refresh(Node& node, const TreeOptions& options, bool proofs) {
-  if (proofs) gather_proofs(node);
-  Values sum = node.estimate;
-  float best = -1;
-  for (const Edge& edge : node.edges()) {
-    sum = sum + static_cast<float>(edge.visits) * edge.value;
-    const std::array<float, 2> q = {-1, edge.value[node.mover]};
-    best = std::max(best, q[edge.child != nullptr ? 1 : 0]);
-  }
-  const float mean = sum[node.mover] / static_cast<float>(node.visits + 1);
-  const float mixed = mean + options.max_weight * (best - mean);
+  const float mean =
+      (node.estimate[node.mover] + hn::GetLane(hn::SumOfLanes(kFloats, sums))) / (node.visits + 1);
+  const float mixed = mean + options.max_weight * (hn::GetLane(hn::MaxOfLanes(kFloats, bests)) - mean);
   node.value =
       Values(node.mover, std::min(std::max(mixed, node.assured[node.mover]), node.ceiling(node.mover)));
 }
 
-void back_up(Node& node, const TreeOptions& options, const Node* top) {
-  bool proofs = node.has_proof();
-  for (Node* child = &node; child->parent != nullptr; child = child->parent) {
-    Node& parent = *child->parent;
-    parent.first_edge[child->index].value = child->value;
-    if (&parent == top) return;
-    const std::array<float, 2> before = parent.assured;
-    refresh(parent, options, proofs);
-    proofs = parent.assured != before;
+int puct_edge(const Node& node, const TreeOptions& options, bool with_settled) {
+  return choose_edge(node, options, with_settled);
+}
+
+// One walk is a chain of steps that each wait for the last. So in both directions all the walks advance a
+// level at a time, and those that have arrived are dropped from the list without a branch.
+
+void select_untried(std::span<Edge> edges, const TreeOptions& options) {
+  constexpr std::size_t kAtOnce = 64;
+  std::array<Edge*, kAtOnce> walking;
+  for (std::size_t first = 0; first < edges.size(); first += kAtOnce) {
+    std::size_t count = 0;
+    const auto keep_unless_untried = [&](Edge& edge) {
+      walking[count] = &edge;
+      count += edge.child() != nullptr ? 1 : 0;
+      __builtin_prefetch(edge.child());
+    };
+    for (Edge& edge : edges.subspan(first, std::min(kAtOnce, edges.size() - first)))
+      keep_unless_untried(edge);
+    while (count > 0) {
+      const std::span level(walking.data(), std::exchange(count, 0));
+      for (Edge* const edge : level) *edge = {edge->child(), choose_edge(*edge->child(), options, false)};
+      for (Edge* const edge : level) {
+        edge->node->visit(edge->index);
+        keep_unless_untried(*edge);
+      }
+    }
   }
 }
 
+void refresh(Node& node, const TreeOptions& options) {
+  gather_proofs(node);
+  update_value(node, options);
+}
+
+void back_up(std::span<Climb> climbs, const TreeOptions& options) {
+  while (!climbs.empty()) {
+    std::size_t count = 0;
+    for (const auto [node, top, proof] : climbs) {
+      Node* const parent = node->parent;
+      if (parent == nullptr) continue;
+      parent->q()[node->index] = node->value[parent->mover];
+      climbs[count] = {parent, top, proof};
+      count += parent != top ? 1 : 0;
+    }
+    climbs = climbs.first(count);
+    for (Climb& climb : climbs) {
+      if (climb.proof) climb.proof = gather_proofs(*climb.node);
+      update_value(*climb.node, options);
+    }
+  }
+}
+
+}  // namespace outflank::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace outflank {
+
+HWY_EXPORT(puct_edge);
+HWY_EXPORT(select_untried);
+HWY_EXPORT(refresh);
+HWY_EXPORT(back_up);
+
+int puct_edge(const Node& node, const TreeOptions& options, bool with_settled) {
+  return HWY_DYNAMIC_DISPATCH(puct_edge)(node, options, with_settled);
+}
+
+void select_untried(std::span<Edge> edges, const TreeOptions& options) {
+  HWY_DYNAMIC_DISPATCH(select_untried)(edges, options);
+}
+
+void refresh(Node& node, const TreeOptions& options) { HWY_DYNAMIC_DISPATCH(refresh)(node, options); }
+
+void back_up(std::span<Climb> climbs, const TreeOptions& options) {
+  HWY_DYNAMIC_DISPATCH(back_up)(climbs, options);
+}
+
 }  // namespace outflank
+#endif

@@ -3,6 +3,7 @@
 // The statistics of a search tree, and the formulas that choose a move and back a value up.
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <span>
 
@@ -10,39 +11,57 @@
 
 namespace outflank {
 
-struct Node;
-
-struct Edge {
-  float prior = 0;
-  Values value;  // the child's, copied here so that choosing a move reads one block of memory
-  std::uint32_t visits = 0;
-  std::uint16_t move = 0;
-  bool settled = false;  // no more search here can change the parent's exact value
-  Node* child = nullptr;
+enum class EdgeStatus : std::int32_t {
+  kUntried,  // it has no child yet
+  kOpen,
+  kSettled,  // no more search there can change the node's exact value
 };
 
+// A node's edges are its legal moves, numbered from the lowest square. Each of their fields is an array, so
+// that one vector instruction weighs many moves at once.
 struct Node {
-  Edge* first_edge = nullptr;
+  static constexpr std::size_t kEdgeBytes = sizeof(void*) + 3 * sizeof(float) + sizeof(EdgeStatus);
+
+  std::byte* edges = nullptr;  // edge_count * kEdgeBytes, zero at first
   Node* parent = nullptr;
   Values estimate;                          // the network's
   Values value;                             // the search's
   std::array<float, 2> assured = {-1, -1};  // the least that each seat is proven to get
-  std::uint32_t visits = 0;                 // of all its edges
+  float visits = 0;                         // of all its edges
   std::uint16_t edge_count = 0;
   std::uint16_t index = 0;  // of its edge in the parent
   Seat mover = kBlack;
 
-  [[nodiscard]] std::span<Edge> edges() const { return {first_edge, edge_count}; }
+  [[nodiscard]] std::span<Node*> children() const { return field<Node*>(0); }
+  [[nodiscard]] std::span<float> priors() const { return field<float>(8); }
+  [[nodiscard]] std::span<float> q() const {
+    return field<float>(12);
+  }  // the children's values, for the mover
+  [[nodiscard]] std::span<float> edge_visits() const { return field<float>(16); }
+  [[nodiscard]] std::span<EdgeStatus> status() const { return field<EdgeStatus>(20); }
 
   // The most that a seat can still get.
   [[nodiscard]] float ceiling(Seat seat) const { return -assured[other(seat)]; }
   [[nodiscard]] bool solved() const { return assured[mover] >= ceiling(mover); }
-  [[nodiscard]] bool has_proof() const { return assured[kBlack] > -1 || assured[kWhite] > -1; }
 
-  void visit(Edge& edge, std::uint32_t times = 1) {
-    edge.visits += times;
+  void visit(int edge, float times = 1) {
+    edge_visits()[edge] += times;
     visits += times;
   }
+
+ private:
+  // `before` is the bytes of an edge's earlier fields.
+  template <class Field>
+  [[nodiscard]] std::span<Field> field(std::size_t before) const {
+    return {reinterpret_cast<Field*>(edges + before * edge_count), edge_count};
+  }
+};
+
+struct Edge {
+  Node* node;
+  int index;
+
+  [[nodiscard]] Node*& child() const { return node->children()[index]; }
 };
 
 struct TreeOptions {
@@ -51,17 +70,28 @@ struct TreeOptions {
   float max_weight = 0;
 };
 
-// AlphaZero's rule: the edge with the highest Q + c P sqrt(N) / (1 + n). An edge that has no child yet takes
-// the node's value less `fpu_reduction` as its Q ("first-play urgency"). Settled edges are passed over unless
-// `with_settled`, so without it the node must not be solved.
-Edge& puct_edge(const Node& node, const TreeOptions& options, bool with_settled = false);
+// AlphaZero's rule: the edge with the highest Q + c P sqrt(N) / (1 + n). An untried edge takes the node's
+// value less `fpu_reduction` as its Q ("first-play urgency"). Settled edges are passed over unless
+// `with_settled`.
+int puct_edge(const Node& node, const TreeOptions& options, bool with_settled = false);
+
+// Moves each edge on, by the PUCT rule, to an untried one, and counts the visits on the way. An edge's child
+// must not be solved, and its own visit is the caller's to count.
+void select_untried(std::span<Edge> edges, const TreeOptions& options);
 
 // Works out a node's value from its edges: the mean by visits, with `max_weight` of the best edge mixed in,
-// kept within what is proven. With `proofs`, first gathers what its children have proven.
-void refresh(Node& node, const TreeOptions& options, bool proofs);
+// kept within what its children have proven.
+void refresh(Node& node, const TreeOptions& options);
 
-// Carries a change at `node` up the tree, as far as the edge that leaves `top`; `top` itself is not touched.
-// A null `top` goes all the way.
-void back_up(Node& node, const TreeOptions& options, const Node* top = nullptr);
+// A change at `node` that is on its way up the tree, as far as the edge that leaves `top`. `top` itself is
+// not refreshed, and a null one means the whole way.
+struct Climb {
+  Node* node;
+  const Node* top;
+  bool proof;  // whether what is proven of `node` has changed
+};
+
+// Uses the climbs up.
+void back_up(std::span<Climb> climbs, const TreeOptions& options);
 
 }  // namespace outflank

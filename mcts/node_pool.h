@@ -28,10 +28,12 @@ class alignas(64) NodePool {
 
  private:
   static constexpr std::size_t kFirstBlock = 16 << 10;  // holds the largest node of any game
+  static constexpr std::size_t kSlack = 64;             // a vector load may reach past the last node
 
   void open_block() {
     left_ = kFirstBlock << std::min<std::size_t>(blocks_used_, 7);
-    if (blocks_used_ == blocks_.size()) blocks_.push_back(std::make_unique_for_overwrite<std::byte[]>(left_));
+    if (blocks_used_ == blocks_.size())
+      blocks_.push_back(std::make_unique_for_overwrite<std::byte[]>(left_ + kSlack));
     next_ = blocks_[blocks_used_++].get();
   }
 

@@ -6,16 +6,21 @@
 
 namespace outflank {
 
-const Edge& best_edge(const Node& root) {
-  constexpr float kDoubt = 0.3F;
-  const Seat mover = root.mover;
-  return *std::ranges::max_element(root.edges(), {}, [&](const Edge& edge) {
-    if (edge.child == nullptr) return std::tuple(false, true, -2 + edge.prior);
-    const Node& child = *edge.child;
-    const float doubted = edge.value[mover] - kDoubt / std::sqrt(static_cast<float>(edge.visits));
-    return std::tuple(child.assured[mover] > 0, child.ceiling(mover) >= 0,
-                      std::max(doubted, child.assured[mover]));
-  });
+int best_edge(const Node& root) {
+  const auto merit = [&](int edge) {
+    constexpr float kDoubt = 0.3F;
+    const Node* const child = root.children()[edge];
+    if (child == nullptr) return std::tuple(false, true, -4.0F, root.priors()[edge]);
+    const float assured = child->assured[root.mover];
+    const float doubted = root.q()[edge] - kDoubt / std::sqrt(root.edge_visits()[edge]);
+    return std::tuple(assured > 0, child->ceiling(root.mover) >= 0, std::max(doubted, assured),
+                      root.priors()[edge]);
+  };
+  int best = 0;
+  for (int edge = 1; edge < root.edge_count; ++edge) {
+    if (merit(edge) > merit(best)) best = edge;
+  }
+  return best;
 }
 
 }  // namespace outflank

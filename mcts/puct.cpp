@@ -21,22 +21,24 @@ class PuctRule final : public RootRule {
       sum += draw;
     }
     for (int index = 0; index < root.edge_count; ++index) {
-      float& prior = root.first_edge[index].prior;
+      float& prior = root.priors()[index];
       prior += options_.noise_weight * (noise_[index] / sum - prior);
     }
   }
 
   // A settled edge goes on collecting visits here, since they are the policy target.
-  Edge& next(const Node& root) override { return puct_edge(root, options_.tree, true); }
+  int next(const Node& root) override { return puct_edge(root, options_.tree, true); }
 
-  const Edge& finish(const Node& root, int ply, Random& random, std::span<float> policy) override {
-    std::ranges::transform(root.edges(), policy.begin(), [&](const Edge& edge) {
-      return static_cast<float>(edge.visits) / static_cast<float>(root.visits);
-    });
-    if (ply >= options_.sampled_plies) return *std::ranges::max_element(root.edges(), {}, &Edge::visits);
-    const Edge* edge = root.first_edge;
-    for (auto visit = random.below(root.visits); visit >= edge->visits; ++edge) visit -= edge->visits;
-    return *edge;
+  int finish(const Node& root, int ply, Random& random, std::span<float> policy) override {
+    const std::span<const float> visits = root.edge_visits();
+    std::ranges::transform(visits, policy.begin(), [&](float count) { return count / root.visits; });
+    if (ply >= options_.sampled_plies)
+      return static_cast<int>(std::ranges::max_element(visits) - visits.begin());
+    int edge = 0;
+    for (auto visit = static_cast<float>(random.below(static_cast<int>(root.visits))); visit >= visits[edge];
+         ++edge)
+      visit -= visits[edge];
+    return edge;
   }
 
  private:

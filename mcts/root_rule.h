@@ -17,10 +17,10 @@ class RootRule {
   virtual void begin(Node& root, int simulations, Random& random) = 0;
 
   // The edge for the next simulation. It may be a settled one.
-  virtual Edge& next(const Node& root) = 0;
+  virtual int next(const Node& root) = 0;
 
   // Writes the policy target, an entry for each edge, and returns the edge to play.
-  virtual const Edge& finish(const Node& root, int ply, Random& random, std::span<float> policy) = 0;
+  virtual int finish(const Node& root, int ply, Random& random, std::span<float> policy) = 0;
 };
 
 std::unique_ptr<RootRule> make_gumbel_rule(const SearchOptions& options);

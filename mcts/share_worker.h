@@ -5,73 +5,56 @@
 #include <span>
 #include <vector>
 
-#include "mcts/tree.h"
+#include "mcts/simulations.h"
 #include "mcts/wave.h"
 
 namespace outflank {
 
 // One thread's part in a wave: it searches several shares side by side, a leaf from each to a batch.
 template <class Rules>
-class ShareWorker {
+class alignas(64) ShareWorker {
  public:
   struct Job {
     Tree<Rules>* tree;
     Share share;
-    Node* leaf = nullptr;
   };
 
-  ShareWorker(const Game& game, std::unique_ptr<Evaluator> evaluator, int thread)
-      : evaluator_(std::move(evaluator)), batch_(game), thread_(thread) {}
+  ShareWorker(const Game& game, const TreeOptions& options, std::unique_ptr<Evaluator> evaluator, int thread)
+      : evaluator_(std::move(evaluator)), simulations_(game, options, thread) {}
+
+  void evaluate_roots(std::span<Node* const> roots) {
+    for (Node* const root : roots) simulations_.add_root(*root);
+    simulations_.run(*evaluator_);
+  }
 
   // Takes jobs from the list, which other workers share, `width` at a time until none is left.
   void run(std::span<const Job> jobs, std::atomic<std::size_t>& next, std::size_t width) {
     while (true) {
-      batch_.clear();
-      std::size_t kept = 0;
-      for (Job& job : active_) {
-        if (add_leaf(job)) active_[kept++] = job;
-      }
-      active_.resize(kept);
-      while (active_.size() < width && next < jobs.size()) {
-        const std::size_t first = next.fetch_add(kJobsPerTake);
-        for (std::size_t index = first; index < std::min(first + kJobsPerTake, jobs.size()); ++index) {
-          if (Job job = jobs[index]; add_leaf(job)) active_.push_back(job);
-        }
+      if (active_.size() < width && next < jobs.size()) {
+        // A few at a time at first, so that no thread gets all of the longest.
+        const std::size_t wanted = std::min(width - active_.size(), kJobsPerTake);
+        const std::size_t first = std::min(next.fetch_add(wanted), jobs.size());
+        active_.insert(active_.end(), jobs.begin() + first,
+                       jobs.begin() + std::min(first + wanted, jobs.size()));
+        continue;
       }
       if (active_.empty()) return;
-
-      evaluator_->evaluate(batch_);
-      for (int row = 0; row < batch_.size(); ++row) {
-        const Job& job = active_[row];
-        job.tree->set_evaluation(*job.leaf, batch_, row);
-        back_up(*job.leaf, job.tree->options(), job.share.node);
+      for (auto& [tree, share] : active_) {
+        simulations_.add(*tree, share.edge, share.edge.node);
+        --share.simulations;
       }
+      simulations_.run(*evaluator_);
+      std::erase_if(active_, [](const Job& job) {
+        return job.share.simulations == 0 || job.share.edge.child()->solved();
+      });
     }
   }
-
-  Evaluator& evaluator() { return *evaluator_; }
 
  private:
-  static constexpr std::size_t kJobsPerTake = 2;
-
-  // False when the job is done.
-  bool add_leaf(Job& job) {
-    auto& [node, edge, simulations] = job.share;
-    while (simulations > 0 && (edge->child == nullptr || !edge->child->solved())) {
-      --simulations;
-      job.leaf = &job.tree->descend(*node, *edge, thread_);
-      if (!job.leaf->solved()) {
-        batch_.add(job.tree->planes(*job.leaf));
-        return true;
-      }
-      back_up(*job.leaf, job.tree->options(), node);
-    }
-    return false;
-  }
+  static constexpr std::size_t kJobsPerTake = 4;
 
   std::unique_ptr<Evaluator> evaluator_;
-  Batch batch_;
-  int thread_;
+  Simulations<Rules> simulations_;
   std::vector<Job> active_;
 };
 

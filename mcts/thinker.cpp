@@ -48,10 +48,10 @@ class ThinkerFor final : public Thinker::Layout {
         options_(options),
         searches_(options.simulations > 0 || options.seconds > 0),
         interrupt_(interrupt),
-        pool_(threads),
-        roots_(model.game) {
+        pool_(threads) {
     const EvaluatorFactory& factory = searches_ && options.quantised ? model.fast : model.exact;
-    for (int thread = 0; thread < threads; ++thread) workers_.emplace_back(model.game, factory(), thread);
+    for (int thread = 0; thread < threads; ++thread)
+      workers_.emplace_back(model.game, options.tree, factory(), thread);
     if (options.seconds == 0) tables = std::clamp(8'000 / (options.simulations + 1), 1, 32);
   }
 
@@ -80,28 +80,23 @@ class ThinkerFor final : public Thinker::Layout {
   using Job = typename ShareWorker<Rules>::Job;
 
   Table& table(int number) {
-    while (tables_.size() <= number)
-      tables_.push_back({Tree<Rules>(rules_, outcome_, options_.tree, pool_.size())});
+    while (tables_.size() <= number) tables_.push_back({Tree<Rules>(rules_, outcome_, pool_.size())});
     return tables_[number];
   }
 
   std::vector<Table*> set_roots(std::span<const Thinker::Question> questions) {
     std::vector<Table*> active;
-    std::vector<Node*> leaves;
-    roots_.clear();
+    std::vector<Node*> new_roots;
     for (const Thinker::Question& question : questions) {
       Table& at = table(question.table);
       at.simulations = 0;
-      Node* const leaf =
+      const bool kept =
           at.tree.set_root(rules_.state(question.position), options_.reuse_tree && searches_ ? 2 : 0);
       if (at.tree.root().edge_count == 0) continue;
       active.push_back(&at);
-      if (leaf == nullptr) continue;
-      leaves.push_back(leaf);
-      roots_.add(at.tree.planes(*leaf));
+      if (!kept) new_roots.push_back(&at.tree.root());
     }
-    if (!leaves.empty()) workers_[0].evaluator().evaluate(roots_);
-    for (int row = 0; row < roots_.size(); ++row) Tree<Rules>::set_evaluation(*leaves[row], roots_, row);
+    workers_[0].evaluate_roots(new_roots);
     return active;
   }
 
@@ -150,16 +145,15 @@ class ThinkerFor final : public Thinker::Layout {
     Analysis analysis{.value = root.value[seat], .simulations = at.simulations};
     if (root.edge_count == 0 || root.mover != seat) return analysis;
 
-    const Edge& best =
-        searches_ ? best_edge(root) : *std::ranges::max_element(root.edges(), {}, &Edge::prior);
-    analysis.move = square_of(best.move, rules_.size());
-    if (best.child != nullptr) analysis.value = best.value[seat];
-    for (const Edge& edge : root.edges()) {
-      float probability =
-          searches_ ? static_cast<float>(edge.visits) / static_cast<float>(root.visits) : edge.prior;
+    const int best = best_edge(root);
+    const Node* const reached = root.children()[best];
+    analysis.move = square_of(at.tree.move(root, best), rules_.size());
+    if (reached != nullptr) analysis.value = reached->value[seat];
+    for (int edge = 0; edge < root.edge_count; ++edge) {
+      float probability = searches_ ? root.edge_visits()[edge] / root.visits : root.priors()[edge];
       // Visits stop where a proof begins, so they would understate a move that is known to be best.
-      if (best.child != nullptr && best.child->solved()) probability = &edge == &best ? 1 : 0;
-      analysis.policy.push_back({square_of(edge.move, rules_.size()), probability});
+      if (reached != nullptr && reached->solved()) probability = edge == best ? 1 : 0;
+      analysis.policy.push_back({square_of(at.tree.move(root, edge), rules_.size()), probability});
     }
     return analysis;
   }
@@ -173,7 +167,6 @@ class ThinkerFor final : public Thinker::Layout {
   std::deque<ShareWorker<Rules>> workers_;
   std::deque<Table> tables_;
   std::vector<Job> jobs_;
-  Batch roots_;
 };
 
 }  // namespace

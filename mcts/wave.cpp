@@ -18,23 +18,24 @@ void Wave::deal(Node& root, int simulations, const TreeOptions& options) {
 
 void Wave::deal_from(Node& node, int simulations, int largest_share, const TreeOptions& options) {
   const std::size_t first = before_.size();
-  for (const Edge& edge : node.edges()) before_.push_back(edge.visits);
+  const std::span<const float> visits = node.edge_visits();
+  before_.insert(before_.end(), visits.begin(), visits.end());
 
   for (int left = simulations; left > 0;) {
-    Edge& edge = puct_edge(node, options);
+    const int edge = puct_edge(node, options);
     // A move that has hardly been looked at gets no large lot.
-    const int lot = std::min({left, 1 + simulations / kDealsPerNode, 1 + static_cast<int>(edge.visits / 8)});
-    node.visit(edge, lot);
+    const int lot = std::min({left, 1 + simulations / kDealsPerNode, 1 + static_cast<int>(visits[edge] / 8)});
+    node.visit(edge, static_cast<float>(lot));
     left -= lot;
   }
 
   for (int index = 0; index < node.edge_count; ++index) {
-    Edge& edge = node.first_edge[index];
-    const auto share = static_cast<int>(edge.visits - before_[first + index]);
-    if (share > largest_share && edge.child != nullptr) {
-      deal_from(*edge.child, share, largest_share, options);
+    const Edge edge = {&node, index};
+    const auto share = static_cast<int>(visits[index] - before_[first + index]);
+    if (share > largest_share && edge.child() != nullptr) {
+      deal_from(*edge.child(), share, largest_share, options);
     } else if (share > 0) {
-      shares_.push_back({&node, &edge, share});
+      shares_.push_back({edge, share});
     }
   }
   before_.resize(first);
@@ -43,8 +44,8 @@ void Wave::deal_from(Node& node, int simulations, int largest_share, const TreeO
 
 void Wave::collect(const TreeOptions& options) {
   for (Node* const node : dealers_) {
-    refresh(*node, options, true);
-    back_up(*node, options, node->parent);
+    refresh(*node, options);
+    if (node->parent != nullptr) node->parent->q()[node->index] = node->value[node->parent->mover];
   }
 }
 

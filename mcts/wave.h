@@ -13,8 +13,7 @@ namespace outflank {
 
 // Simulations to run below one edge. The edge's visits already count them.
 struct Share {
-  Node* node;
-  Edge* edge;
+  Edge edge;
   int simulations;
 };
 
@@ -32,8 +31,8 @@ class Wave {
   void deal_from(Node& node, int simulations, int largest_share, const TreeOptions& options);
 
   std::vector<Share> shares_;
-  std::vector<Node*> dealers_;         // the nodes above the shares, children before parents
-  std::vector<std::uint32_t> before_;  // a stack of edges' visits from before the deal
+  std::vector<Node*> dealers_;  // the nodes above the shares, children before parents
+  std::vector<float> before_;   // a stack of edges' visits from before the deal
 };
 
 }  // namespace outflank

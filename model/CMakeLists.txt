@@ -12,3 +12,7 @@ target_compile_options(outflank_torch PRIVATE $<$<CONFIG:Release>:-O2>)
 set_target_properties(outflank_torch PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_sources(outflank_model PRIVATE $<TARGET_OBJECTS:outflank_torch>)
 target_link_libraries(outflank_model INTERFACE $<LINK_ONLY:torch>)
+
+# With partial redundancy elimination, GCC copies every sum of the matrix kernel between registers at each step.
+set_source_files_properties(quantised_evaluator.cpp PROPERTIES
+  COMPILE_OPTIONS "$<$<CONFIG:Release>:-O2>;$<$<CXX_COMPILER_ID:GNU>:-fno-tree-pre>")

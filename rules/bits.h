@@ -94,6 +94,13 @@ constexpr int pop_first(Bits256& bits) {
   return 64 * word + pop_first(bits.words[word]);
 }
 
+// The number of a set's nth lowest bit, counting from 0.
+template <class Bits>
+constexpr int nth(Bits bits, int n) {
+  for (; n > 0; --n) pop_first(bits);
+  return pop_first(bits);
+}
+
 // The squares of `rows` rows from the top and of columns `first_column` up to, but not including,
 // `end_column`.
 template <class Bits>

@@ -32,9 +32,8 @@ struct SelfPlayGame {
   }
 
   void play_random_move(const Rules& rules) {
-    Bits legal = state.legal;
-    for (auto skipped = random.below(count(legal)); skipped > 0; --skipped) pop_first(legal);
-    play(rules, {.move = static_cast<std::int16_t>(pop_first(legal))});
+    const auto choice = static_cast<int>(random.below(count(state.legal)));
+    play(rules, {.move = static_cast<std::int16_t>(nth(state.legal, choice))});
   }
 
   // `policy` has an entry for each legal move, from the lowest.

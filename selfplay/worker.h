@@ -23,29 +23,25 @@ class Worker {
         search_options_(std::move(search)),
         options_(options),
         solver_({.table_megabytes = 1}),
-        batch_(game),
+        simulations_(game, search_options_.tree),
         policy_(game.squares()) {}
 
-  // Plays up to `moves` moves of each game, and sets the targets of those that end. Returns the number of
-  // positions evaluated.
-  std::int64_t play(std::span<Game> games, Evaluator& evaluator, int moves, int simulations) {
+  // Plays up to `moves` moves of each game, with `budget` simulations each, and sets the targets of those
+  // that end. Returns the number of positions evaluated.
+  std::int64_t play(std::span<Game> games, Evaluator& evaluator, int moves, int budget) {
     // Trees last for one call, so that a checkpoint need not hold them.
     while (searches_.size() < games.size()) searches_.emplace_back(rules_, outcome_, search_options_);
     for (std::size_t index = 0; index < games.size(); ++index) {
       searches_[index].forget();
       if (!games[index].state.is_over()) tables_.push_back({&games[index], &searches_[index], moves});
     }
-    for (const Table& table : tables_) table.search->begin(table.game->state, simulations);
+    for (const Table& table : tables_) table.search->begin(table.game->state, budget);
 
     std::int64_t evaluated = 0;
-    while (true) {
-      batch_.clear();
-      for (Table& table : tables_) add_leaf(table, simulations);
+    while (!tables_.empty()) {
+      for (Table& table : tables_) add_simulation(table, budget);
       std::erase_if(tables_, [](const Table& table) { return table.moves_left == 0; });
-      if (tables_.empty()) break;
-      evaluator.evaluate(batch_);
-      for (const Table& table : tables_) table.search->take_evaluation(batch_);
-      evaluated += batch_.size();
+      evaluated += simulations_.run(evaluator);
     }
     for (Game& game : games) {
       if (game.state.is_over()) set_targets(game, rules_, outcome_, options_, solver_);
@@ -60,16 +56,16 @@ class Worker {
     int moves_left;
   };
 
-  // Plays on until the game needs the network, or has no moves left to make.
-  void add_leaf(Table& table, int simulations) {
+  // Plays on until the game has started a simulation, or has no moves left to make.
+  void add_simulation(Table& table, int budget) {
     auto& [game, search, moves_left] = table;
-    while (!search->add_leaf(batch_, game->random)) {
+    while (!search->add_simulation(simulations_, game->random)) {
       const std::span<float> policy = std::span(policy_).first(search->root().edge_count);
       const auto [move, value] = search->finish(static_cast<int>(game->plies.size()), game->random, policy);
       game->play_searched_move(rules_, move, value, policy);
       moves_left = game->state.is_over() ? 0 : moves_left - 1;
       if (moves_left == 0) return;
-      search->begin(game->state, simulations);
+      search->begin(game->state, budget);
     }
   }
 
@@ -78,7 +74,7 @@ class Worker {
   SearchOptions search_options_;
   SelfPlayOptions options_;
   Solver solver_;
-  Batch batch_;
+  Simulations<Rules> simulations_;
   std::deque<Search<Rules>> searches_;
   std::vector<Table> tables_;
   std::vector<float> policy_;
