@@ -17,3 +17,5 @@ dependencies:
   - libhwy=1.4.0
   - libonnx=1.22.0
   - libprotobuf=7.35.1
+  - libiconv=1.18
+  - openmpi=5.0.11

@@ -2,11 +2,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(outflank_cli STATIC ${sources})
 target_link_libraries(outflank_cli PUBLIC CLI11::CLI11 yaml-cpp::yaml-cpp spdlog::spdlog nlohmann_json::nlohmann_json)
-foreach(folder IN LISTS folders)
-  if(TARGET outflank_${folder} AND NOT folder STREQUAL cli)
-    target_link_libraries(outflank_cli PUBLIC outflank_${folder})
-  endif()
-endforeach()
+target_link_libraries(outflank_cli PUBLIC outflank_training)
 # Nothing here is hot, and these libraries' templates are slow to optimise.
 target_compile_options(outflank_cli PRIVATE $<$<CONFIG:Release>:-O1>)
 

@@ -13,6 +13,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): only an
       {"perft", "Count the leaves of the game tree", perft_command()},
       {"convert", "Convert game records from one format to another", convert_command()},
       {"engine", "Let an outside program play a player, over GTP or NBoard", engine_command()},
+      {"report", "Draw a run's progress as one HTML page", report_command()},
       {"bench", "Measure the speed of self-play, learning and search", bench_command()},
   };
   return run_program(commands, OUTFLANK_VERSION, argc, argv);
