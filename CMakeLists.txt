@@ -20,7 +20,7 @@ include(cmake/Targets.cmake)
 # One library a folder. Each uses only those before it.
 set(folders common rules records alphabeta mcts selfplay arena)
 if(OUTFLANK_TORCH)
-  list(APPEND folders model training cli)
+  list(APPEND folders model cluster training cli)
 endif()
 foreach(folder IN LISTS folders)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
