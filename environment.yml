@@ -19,3 +19,4 @@ dependencies:
   - libprotobuf=7.35.1
   - libiconv=1.18
   - openmpi=5.0.11
+  - zlib=1.3.2
