@@ -42,12 +42,19 @@ std::optional<double> cpu_quota(const std::filesystem::path& root, std::filesyst
   }
 }
 
+std::vector<std::filesystem::path> own_control_groups() {
+  std::vector<std::filesystem::path> groups;
+  std::ifstream list("/proc/self/cgroup");  // lines of "id:controllers:path"
+  for (std::string line; std::getline(list, line);) {
+    groups.emplace_back(line.substr(line.find(':', line.find(':') + 1) + 1));
+  }
+  return groups;
+}
+
 int available_cores() {
   int cores = cores_by_affinity();
-  std::ifstream groups("/proc/self/cgroup");  // lines of "id:controllers:path"
-  for (std::string line; std::getline(groups, line);) {
-    const std::size_t path_start = line.find(':', line.find(':') + 1) + 1;
-    if (const auto quota = cpu_quota("/sys/fs/cgroup", line.substr(path_start))) {
+  for (const std::filesystem::path& group : own_control_groups()) {
+    if (const auto quota = cpu_quota(kControlGroupRoot, group)) {
       cores = std::min(cores, static_cast<int>(std::ceil(*quota)));
     }
   }

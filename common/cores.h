@@ -2,8 +2,14 @@
 
 #include <filesystem>
 #include <optional>
+#include <vector>
 
 namespace outflank {
+
+inline constexpr const char* kControlGroupRoot = "/sys/fs/cgroup";
+
+// The cgroups that this process is in, through which a container limits it.
+std::vector<std::filesystem::path> own_control_groups();
 
 // The cores that this process may use: its CPU affinity, capped by its container's quota.
 int available_cores();

@@ -6,6 +6,8 @@
 
 #include <array>
 #include <cerrno>
+#include <charconv>
+#include <cstdio>
 #include <cstring>
 #include <iostream>
 #include <system_error>
@@ -19,8 +21,9 @@ namespace {
   throw std::system_error(error, std::generic_category(), "cannot write " + path.string());
 }
 
-void sync_to_disk(const std::filesystem::path& path) {
-  const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+// A failure names `path`, the file that the user knows of.
+void sync_to_disk(const std::filesystem::path& target, const std::filesystem::path& path) {
+  const int descriptor = ::open(target.c_str(), O_RDONLY | O_CLOEXEC);
   if (descriptor < 0) fail_to_write(path, errno);
   const int error = ::fsync(descriptor) == 0 ? 0 : errno;
   ::close(descriptor);
@@ -54,7 +57,9 @@ AtomicFile::AtomicFile(std::filesystem::path path)
     throw InputError(fmt::format("cannot write {}: it is a directory", path_.string()));
   }
   stream_.open(partial_, std::ios::binary);
-  if (!stream_) throw InputError(fmt::format("cannot write {}: {}", path_.string(), std::strerror(errno)));
+  if (stream_) return;
+  if (errno != ENOENT && errno != ENOTDIR && errno != ENAMETOOLONG) fail_to_write(path_, errno);
+  throw InputError(fmt::format("cannot write {}: {}", path_.string(), std::strerror(errno)));
 }
 
 AtomicFile::~AtomicFile() {
@@ -65,9 +70,9 @@ AtomicFile::~AtomicFile() {
 void AtomicFile::commit() {
   stream_.close();
   if (!stream_) fail_to_write(path_, errno);
-  sync_to_disk(partial_);
-  std::filesystem::rename(partial_, path_);
-  sync_to_disk(std::filesystem::absolute(path_).parent_path());
+  sync_to_disk(partial_, path_);
+  if (std::rename(partial_.c_str(), path_.c_str()) != 0) fail_to_write(path_, errno);
+  sync_to_disk(std::filesystem::absolute(path_).parent_path(), path_);
 }
 
 void write_file(const std::filesystem::path& path, std::string_view content) {
@@ -76,12 +81,33 @@ void write_file(const std::filesystem::path& path, std::string_view content) {
   file.commit();
 }
 
+void remove_abandoned_files(const std::filesystem::path& folder) {
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
+    const std::filesystem::path& file = entry.path();
+    const std::string number = file.stem().extension();  // of NAME.PID.partial
+    if (file.extension() != ".partial" || number.empty()) continue;
+    pid_t writer = 0;
+    std::from_chars(number.data() + 1, number.data() + number.size(), writer);
+    // A restarted container hands out the same numbers again.
+    const bool gone = writer == ::getpid() || (writer > 0 && ::getpgid(writer) < 0 && errno == ESRCH);
+    if (gone) std::filesystem::remove(file, ignored);
+  }
+}
+
 void append_to_file(const std::filesystem::path& path, std::string_view content) {
-  std::ofstream stream(path, std::ios::binary | std::ios::app);
+  std::ofstream stream(path, std::ios::binary | std::ios::app | std::ios::ate);
+  if (!stream) fail_to_write(path, errno);
+  const std::streamoff old_size = stream.tellp();
   stream << content;
   stream.close();
-  if (!stream) fail_to_write(path, errno);
-  sync_to_disk(path);
+  if (!stream) {
+    const int error = errno;
+    std::error_code ignored;
+    std::filesystem::resize_file(path, old_size, ignored);
+    fail_to_write(path, error);
+  }
+  sync_to_disk(path, path);
 }
 
 }  // namespace outflank

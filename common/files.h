@@ -14,7 +14,7 @@ std::string read_file(const std::filesystem::path& path);
 // commit(). Without a commit, whatever was at the path stays as it was.
 class AtomicFile {
  public:
-  // Throws InputError if the file cannot be created there.
+  // Throws InputError if the path is wrong. A full or read-only disk gives std::system_error, here or later.
   explicit AtomicFile(std::filesystem::path path);
   AtomicFile(const AtomicFile&) = delete;
   AtomicFile& operator=(const AtomicFile&) = delete;
@@ -32,7 +32,11 @@ class AtomicFile {
 // Writes through an AtomicFile.
 void write_file(const std::filesystem::path& path, std::string_view content);
 
-// Adds to the end of a file and syncs it.
+// Removes the half-written files that killed processes' AtomicFiles left in a folder. This process must have
+// none open there.
+void remove_abandoned_files(const std::filesystem::path& folder);
+
+// Adds all of `content` to the end of a file and syncs it, or throws and adds none.
 void append_to_file(const std::filesystem::path& path, std::string_view content);
 
 }  // namespace outflank

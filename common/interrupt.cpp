@@ -15,6 +15,9 @@ const Interrupt& Interrupt::from_signals() {
   struct sigaction hangup{};
   sigaction(SIGHUP, nullptr, &hangup);
   if (hangup.sa_handler != SIG_IGN) sigaction(SIGHUP, &action, nullptr);  // nohup ignores it on purpose
+  // mpirun and Slurm pass this one on as a warning, and it counts as SIGTERM.
+  action.sa_handler = [](int /*signal*/) { interrupt.raise(SIGTERM); };
+  sigaction(SIGUSR1, &action, nullptr);
   return interrupt;
 }
 

@@ -45,6 +45,32 @@ std::optional<double> parse_number(std::string_view text) {
   return value;
 }
 
+bool same_word(std::string_view typed, std::string_view word) {
+  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
+  return std::ranges::equal(typed, word, {}, lower, lower);
+}
+
+// Short, and fit for a one-line message.
+std::string shown(std::string_view text) {
+  constexpr std::size_t kLongest = 60;
+  std::string start(text.substr(0, kLongest));
+  std::ranges::replace_if(start, [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
+  return text.size() > kLongest ? start + "..." : start;
+}
+
+// A setting that reads its own text need know only the plain spelling: not 8.0, 1_024 or " true ".
+std::string plain_spelling(std::string_view text) {
+  text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t\r\n")));
+  text = text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
+  const std::optional<double> number = parse_number(text);
+  return number ? fmt::format("{}", *number) : std::string(text);
+}
+
+bool is_number_with_comma(std::string_view text) {
+  return text.find(',') != std::string_view::npos &&
+         text.find_first_not_of("0123456789,.+-eE") == std::string_view::npos;
+}
+
 }  // namespace
 
 template <class Number>
@@ -69,8 +95,9 @@ template void Settings::number(std::string_view, double&, double, double, std::s
 void Settings::flag(std::string_view name, bool& field, std::string_view help) {
   add({std::string(name), "true or false", std::string(help), [&field] { return field ? "true" : "false"; },
        [&field](std::string_view text) {
-         const bool yes = text == "true" || text == "True" || text == "TRUE";
-         const bool allowed = yes || text == "false" || text == "False" || text == "FALSE";
+         const auto is = [&](std::string_view word) { return same_word(text, word); };
+         const bool yes = is("true") || is("yes") || is("on") || is("1");
+         const bool allowed = yes || is("false") || is("no") || is("off") || is("0");
          if (allowed) field = yes;
          return allowed;
        }});
@@ -81,9 +108,20 @@ void Settings::choice(std::string_view name, std::string& field, std::vector<std
   std::string allowed = fmt::format("{}", fmt::join(choices, " or "));
   add({std::string(name), std::move(allowed), std::string(help), [&field] { return field; },
        [&field, words = std::move(choices)](std::string_view text) {
-         const bool known = std::ranges::find(words, text) != words.end();
-         if (known) field = text;
-         return known;
+         const auto found =
+             std::ranges::find_if(words, [&](const std::string& word) { return same_word(text, word); });
+         if (found != words.end()) field = *found;
+         return found != words.end();
+       }});
+}
+
+void Settings::text(std::string_view name, std::string& field, std::string_view allowed,
+                    std::string_view help) {
+  add({std::string(name), std::string(allowed), std::string(help), [&field] { return field; },
+       [&field](std::string_view text) {
+         const bool one_line = std::ranges::none_of(text, [](unsigned char c) { return c < ' '; });
+         if (one_line) field = text;
+         return one_line;
        }});
 }
 
@@ -93,15 +131,24 @@ void Settings::add(Entry entry) {
 }
 
 void Settings::set(std::string_view key, std::string_view value) const {
-  if (entries_.empty()) throw InputError(fmt::format("unknown key '{}'; there are no options here", key));
-  const Entry& nearest = *std::ranges::min_element(
-      entries_, {}, [&](const Entry& entry) { return key_distance(key, entry.key); });
-  if (nearest.key != key) {
-    throw InputError(fmt::format("unknown key '{}'; did you mean '{}'?", key, nearest.key));
+  const auto entry = std::ranges::find(entries_, key, &Entry::key);
+  if (entry == entries_.end()) {
+    const std::string typed = shown(key);
+    if (entries_.empty()) throw InputError(fmt::format("unknown key '{}'; there are no options here", typed));
+    const Entry& nearest = *std::ranges::min_element(
+        entries_, {}, [&](const Entry& known) { return key_distance(typed, known.key); });
+    throw InputError(fmt::format("unknown key '{}'; did you mean '{}'?", typed, nearest.key));
   }
-  if (!nearest.set(value)) {
-    throw InputError(fmt::format("{} must be {}, not '{}'", key, nearest.allowed, value));
-  }
+  if (entry->set(value) || entry->set(plain_spelling(value))) return;
+  throw InputError(
+      fmt::format("{} must be {}, not '{}'{}", key, entry->allowed, shown(value),
+                  is_number_with_comma(value) ? "; write numbers without commas, as in 0.5 or 1000" : ""));
+}
+
+std::map<std::string, std::string> Settings::values() const {
+  std::map<std::string, std::string> values;
+  for (const Entry& entry : entries_) values[entry.key] = entry.get();
+  return values;
 }
 
 }  // namespace outflank

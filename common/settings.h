@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,6 +27,7 @@ class Settings {
   void flag(std::string_view name, bool& field, std::string_view help);
   void choice(std::string_view name, std::string& field, std::vector<std::string> choices,
               std::string_view help);
+  void text(std::string_view name, std::string& field, std::string_view allowed, std::string_view help);
   void add(Entry entry);
 
   // Declares the fields of `options` with "name." before their keys.
@@ -41,6 +43,9 @@ class Settings {
   void set(std::string_view key, std::string_view value) const;
 
   [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
+
+  // Every key and its value.
+  [[nodiscard]] std::map<std::string, std::string> values() const;
 
  private:
   std::string prefix_;

@@ -4,13 +4,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <bit>
 #include <cerrno>
 #include <cstring>
 #include <nlohmann/json.hpp>
 
-#include "common/error.h"
 #include "common/files.h"
+#include "common/seal.h"
 
 namespace outflank {
 namespace {
@@ -18,47 +19,92 @@ namespace {
 static_assert(std::endian::native == std::endian::little);
 
 constexpr const char* kMetadataKey = "__metadata__";
+constexpr std::uint64_t kLengthBytes = sizeof(std::uint64_t);
+constexpr std::uint64_t kMostHeaderBytes = 1 << 20;
+constexpr std::uint64_t kMostTensorBytes = 4ULL << 30;
+constexpr std::size_t kMostAxes = 8;
 
 // As a double, which a damaged header cannot make overflow.
 double byte_count(const std::vector<std::int64_t>& shape, Tensor::Type type) {
   double count = type == Tensor::Type::kFloat ? sizeof(float) : 1;
-  for (const std::int64_t extent : shape) count *= static_cast<double>(static_cast<std::uint64_t>(extent));
+  for (const std::int64_t extent : shape) count *= static_cast<double>(extent);
   return count;
 }
 
-Tensor read_tensor(std::istream& stream, const nlohmann::json& entry, std::uint64_t start,
-                   std::uint64_t size) {
+std::string_view bytes_of(const Tensor& tensor) { return {tensor.as<char>().data(), tensor.bytes.size()}; }
+
+// A tensor that has yet to be read, and where it lies after the header.
+struct Slot {
+  std::pair<std::uint64_t, std::uint64_t> offsets;
+  Tensor* tensor;
+};
+
+Slot read_entry(const nlohmann::json& entry, Tensor& tensor) {
   const auto dtype = entry.at("dtype").get<std::string>();
-  if (dtype != "F32" && dtype != "U8") throw InputError("it holds a tensor of type " + dtype);
-  const Tensor::Type type = dtype == "F32" ? Tensor::Type::kFloat : Tensor::Type::kByte;
-  const auto shape = entry.at("shape").get<std::vector<std::int64_t>>();
-  const auto [first, last] = entry.at("data_offsets").get<std::pair<std::uint64_t, std::uint64_t>>();
-  if (last > size - start) throw InputError("it is cut off");
-  if (first > last || static_cast<double>(last - first) != byte_count(shape, type)) {
+  if (dtype != "F32" && dtype != "U8") throw InputError("it holds a tensor that is neither F32 nor U8");
+  tensor.type = dtype == "F32" ? Tensor::Type::kFloat : Tensor::Type::kByte;
+  const auto size_of = [](const nlohmann::json& number) {
+    if (number.is_number_unsigned() && number.get<std::uint64_t>() <= INT64_MAX)
+      return number.get<std::int64_t>();
+    throw InputError("a tensor's shape or place is not in whole numbers");
+  };
+  for (const nlohmann::json& extent : entry.at("shape")) tensor.shape.push_back(size_of(extent));
+  if (tensor.shape.size() > kMostAxes || byte_count(tensor.shape, tensor.type) > kMostTensorBytes) {
+    throw InputError(
+        fmt::format("a tensor is past the limit of {} axes and {} GiB", kMostAxes, kMostTensorBytes >> 30));
+  }
+  const std::int64_t first = size_of(entry.at("data_offsets").at(0));
+  const std::int64_t last = size_of(entry.at("data_offsets").at(1));
+  if (static_cast<double>(last - first) != byte_count(tensor.shape, tensor.type)) {
     throw InputError("a tensor's size does not match its shape");
   }
-  Tensor tensor = Tensor::zeros(shape, type);
-  stream.seekg(static_cast<std::streamoff>(start + first));
-  if (!stream.read(tensor.as<char>().data(), std::ssize(tensor.bytes))) throw InputError("it cannot be read");
-  return tensor;
+  return {{first, last}, &tensor};
 }
 
-TensorFile read_tensors(std::istream& stream, std::uint64_t size) {
+// The length and the header.
+std::string read_head(std::istream& stream, std::uint64_t file_size) {
   std::uint64_t length = 0;
-  if (!stream.read(reinterpret_cast<char*>(&length), sizeof length) || length > size - sizeof length) {
-    throw InputError("it has no header");
+  if (!stream.read(reinterpret_cast<char*>(&length), kLengthBytes) || length > file_size - kLengthBytes) {
+    throw InputError("it has no whole header");
   }
-  std::string text(length, '\0');
-  stream.read(text.data(), std::ssize(text));
-  const nlohmann::json header = nlohmann::json::parse(text);
+  if (length > kMostHeaderBytes) {
+    throw InputError(fmt::format("its header is past the limit of {} MiB", kMostHeaderBytes >> 20));
+  }
+  std::string head(kLengthBytes + length, '\0');
+  stream.seekg(0).read(head.data(), std::ssize(head));
+  return head;
+}
+
+// Nothing is allocated until the tensors are known to fill the file exactly.
+TensorFile read_tensors(std::istream& stream, const std::string& head, std::uint64_t data_size) {
   TensorFile file;
+  std::vector<Slot> slots;
+  const nlohmann::json header = nlohmann::json::parse(head.substr(kLengthBytes));
   for (const auto& [name, entry] : header.items()) {
     if (name == kMetadataKey) {
       entry.get_to(file.metadata);
     } else {
-      file.tensors[name] = read_tensor(stream, entry, sizeof length + length, size);
+      slots.push_back(read_entry(entry, file.tensors[name]));
     }
   }
+  std::ranges::sort(slots, {}, &Slot::offsets);
+  std::uint64_t end = 0;
+  for (const Slot& slot : slots) {
+    if (std::exchange(end, slot.offsets.second) != slot.offsets.first)
+      throw InputError("its tensors overlap or leave gaps");
+  }
+  if (end != data_size)
+    throw InputError(end > data_size ? "it is cut off" : "it goes on after its last tensor");
+
+  std::vector<std::string_view> data;
+  for (const auto& [offsets, tensor] : slots) {
+    *tensor = Tensor::zeros(tensor->shape, tensor->type);
+    if (!stream.read(tensor->as<char>().data(), std::ssize(tensor->bytes)))
+      throw InputError("it cannot be read");
+    data.push_back(bytes_of(*tensor));
+  }
+  if (has_seal(head) && !seal_is_intact(head, data)) throw InputError("it does not match its checksum");
+  for (const auto& [key, value] : blank_seal()) file.metadata.erase(key);
   return file;
 }
 
@@ -69,17 +115,35 @@ Tensor Tensor::zeros(std::vector<std::int64_t> shape, Type type) {
   return {type, std::move(shape), std::move(bytes)};
 }
 
+// Without a branch, so that it is vectorised: it runs over all the weights in every round.
+bool Tensor::is_finite() const {
+  if (type != Type::kFloat) return true;
+  constexpr std::uint32_t kExponent = 0x7f800000;
+  std::uint32_t highest = 0;
+  for (const float value : as()) highest = std::max(highest, std::bit_cast<std::uint32_t>(value) & kExponent);
+  return highest != kExponent;
+}
+
+// It goes by the open file alone, whose name a live run may remove meanwhile.
 TensorFile TensorFile::load(const std::filesystem::path& path) {
-  std::ifstream stream(path, std::ios::binary);
-  if (!stream || !std::filesystem::is_regular_file(path)) {
+  std::error_code error;
+  const bool is_file = std::filesystem::is_regular_file(path, error);  // opening a pipe would wait
+  if (!is_file) {
     throw InputError(
-        fmt::format("cannot read {}: {}", path.string(), stream ? "not a file" : std::strerror(errno)));
+        fmt::format("cannot read {}: {}", path.string(), error ? error.message() : "not a file"));
   }
+  std::ifstream stream(path, std::ios::binary | std::ios::ate);
+  if (!stream) throw InputError(fmt::format("cannot read {}: {}", path.string(), std::strerror(errno)));
+  const std::uint64_t size = stream.tellg();
   std::string reason;
   try {
-    return read_tensors(stream, std::filesystem::file_size(path));
-  } catch (const InputError& error) {
-    reason = error.what();
+    const std::string head = read_head(stream.seekg(0), size);
+    check_format(head, path.string());
+    return read_tensors(stream, head, size - head.size());
+  } catch (const NewerFormat&) {
+    throw;
+  } catch (const InputError& problem) {
+    reason = problem.what();
   } catch (const nlohmann::json::exception&) {
     reason = "its header is damaged";
   }
@@ -88,21 +152,28 @@ TensorFile TensorFile::load(const std::filesystem::path& path) {
 
 void TensorFile::save(const std::filesystem::path& path) const {
   nlohmann::json header = {{kMetadataKey, metadata}};
+  header[kMetadataKey].update(blank_seal());
+  std::vector<std::string_view> data;
   std::uint64_t offset = 0;
   for (const auto& [name, tensor] : tensors) {
+    if (tensor.bytes.size() > kMostTensorBytes) {
+      throw std::runtime_error(fmt::format("cannot write {}: {} is too large", path.string(), name));
+    }
     header[name] = {{"dtype", tensor.type == Tensor::Type::kFloat ? "F32" : "U8"},
                     {"shape", tensor.shape},
                     {"data_offsets", {offset, offset + tensor.bytes.size()}}};
     offset += tensor.bytes.size();
+    data.push_back(bytes_of(tensor));
   }
-  std::string text = header.dump();
-  text.resize((text.size() + 7) / 8 * 8, ' ');
-  const std::uint64_t length = text.size();
+  std::string head = header.dump();
+  head.resize((head.size() + 7) / 8 * 8, ' ');
+  const std::uint64_t length = head.size();
+  head.insert(0, reinterpret_cast<const char*>(&length), kLengthBytes);
+  seal(head, data);
 
   AtomicFile file(path);
-  file.stream().write(reinterpret_cast<const char*>(&length), sizeof length) << text;
-  for (const auto& [name, tensor] : tensors)
-    file.stream().write(tensor.as<char>().data(), std::ssize(tensor.bytes));
+  file.stream() << head;
+  for (const std::string_view bytes : data) file.stream() << bytes;
   file.commit();
 }
 

@@ -28,6 +28,9 @@ struct Tensor {
     return {Type::kByte, {std::ssize(rows), sizeof(Row)}, AlignedVector<std::byte>(raw.begin(), raw.end())};
   }
 
+  // False if it holds an infinity or a NaN.
+  [[nodiscard]] bool is_finite() const;
+
   template <class T = float>
   std::span<T> as() {
     return {reinterpret_cast<T*>(bytes.data()), bytes.size() / sizeof(T)};
@@ -43,10 +46,11 @@ struct TensorFile {
   std::map<std::string, Tensor> tensors;
   std::map<std::string, std::string> metadata;
 
-  // Throws InputError, naming the file, if it is missing, cut off or of another kind.
+  // Throws InputError, naming the file, if it is missing, damaged, of another kind or of a newer format
+  // (NewerFormat). A file that another program wrote has no seal, and is read without one.
   static TensorFile load(const std::filesystem::path& path);
 
-  // Atomically.
+  // Atomically, and sealed with the format version and a checksum.
   void save(const std::filesystem::path& path) const;
 };
 
