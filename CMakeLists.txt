@@ -16,6 +16,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
+include(cmake/Configs.cmake)
 
 # One library a folder. Each uses only those before it.
 set(folders common rules records alphabeta mcts selfplay arena)
@@ -27,6 +28,10 @@ foreach(folder IN LISTS folders)
     add_subdirectory(${folder})
   endif()
 endforeach()
+
+if(OUTFLANK_TORCH)
+  include(cmake/Install.cmake)
+endif()
 
 if(OUTFLANK_TESTS)
   enable_testing()

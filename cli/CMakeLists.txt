@@ -6,6 +6,9 @@ target_link_libraries(outflank_cli PUBLIC outflank_training)
 # Nothing here is hot, and these libraries' templates are slow to optimise.
 target_compile_options(outflank_cli PRIVATE $<$<CONFIG:Release>:-O1>)
 
+embed_configs(${CMAKE_CURRENT_BINARY_DIR}/shipped_configs.inc)
+set_source_files_properties(shipped_configs.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
+
 set(version_header ${CMAKE_CURRENT_BINARY_DIR}/outflank_version.h)
 add_custom_target(outflank_version BYPRODUCTS ${version_header} COMMENT "Checking the version"
   COMMAND ${CMAKE_COMMAND} -DVERSION=${PROJECT_VERSION} -DSOURCE=${PROJECT_SOURCE_DIR} -DOUTPUT=${version_header}
@@ -13,6 +16,6 @@ add_custom_target(outflank_version BYPRODUCTS ${version_header} COMMENT "Checkin
 
 add_executable(outflank main.cpp ${version_header})
 target_include_directories(outflank PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(outflank PRIVATE outflank_cli)
+target_link_libraries(outflank PRIVATE outflank_cli hwy::hwy)
+target_compile_definitions(outflank PRIVATE OUTFLANK_TORCH_VERSION="${Torch_VERSION}")
 set_target_properties(outflank PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-install(TARGETS outflank)

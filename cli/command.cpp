@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <csignal>
 #include <cstdint>
 #include <cstdio>
 
@@ -54,27 +55,41 @@ int fail(std::string_view message, int status) {
   return status;
 }
 
+// CLI11 would wrap these lines as prose if they were its footer.
+void print_examples(const NamedCommand& named) {
+  fmt::print("\nExample{}:\n", named.examples.size() > 1 ? "s" : "");
+  for (const std::string& example : named.examples) fmt::print("  outflank {} {}\n", named.name, example);
+}
+
 }  // namespace
 
-int run_program(const std::vector<NamedCommand>& commands, const std::string& version, int argc,
-                char** argv) {
+int run_program(const std::vector<NamedCommand>& commands, std::string (*version)(), int argc, char** argv) {
+  std::signal(SIGXFSZ, SIG_IGN);  // a file-size limit then fails the write, as a full disk does
   CLI::App app("Outflank trains Othello players by self-play, measures them and exports them.", "outflank");
-  app.set_version_flag("--version", "outflank " + version);
+  app.set_version_flag("--version", std::function(version), "Print the version and the libraries in use");
   app.require_subcommand(0, 1);
   for (const NamedCommand& named : commands) {
     Arguments arguments(*app.add_subcommand(named.name, named.summary));
     named.command->declare(arguments);
   }
+  const auto find_chosen = [&] {
+    return std::ranges::find_if(commands,
+                                [&](const NamedCommand& named) { return app.got_subcommand(named.name); });
+  };
   try {
     app.parse(argc, argv);
-    const auto chosen = std::ranges::find_if(
-        commands, [&](const NamedCommand& named) { return app.got_subcommand(named.name); });
+    const auto chosen = find_chosen();
     if (chosen == commands.end()) return fail("name a command; --help lists them", 2);
     const int status = chosen->command->run();
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
       return fail("cannot write to standard output", 1);
     return status;
-  } catch (const CLI::Success& request) {  // --help or --version
+  } catch (const CLI::CallForHelp& request) {
+    app.exit(request);
+    const auto chosen = find_chosen();
+    print_examples(chosen != commands.end() ? *chosen : commands.front());
+    return 0;
+  } catch (const CLI::Success& request) {  // --version
     return app.exit(request);
   } catch (const CLI::ParseError& error) {
     return fail(fmt::format("{} (see --help)", error.what()), 2);

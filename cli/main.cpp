@@ -1,20 +1,60 @@
+#include <fmt/core.h>
+#include <hwy/targets.h>
+
 #include "cli/program.h"
 #include "outflank_version.h"
 
-int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): only an allocation could throw here
-  using namespace outflank;
-  const std::vector<NamedCommand> commands = {
-      {"train", "Train a player by self-play, or resume a run", train_command(OUTFLANK_VERSION)},
-      {"eval", "Measure a player against opponents, or on solved positions", eval_command()},
-      {"tournament", "Rate several players, runs and baselines together", tournament_command()},
-      {"export", "Write a model as .onnx or .safetensors", export_command()},
-      {"analyze", "Show a player's move, value and policy for positions", analyze_command()},
-      {"solve", "Find the exact score of positions", solve_command()},
-      {"perft", "Count the leaves of the game tree", perft_command()},
-      {"convert", "Convert game records from one format to another", convert_command()},
-      {"engine", "Let an outside program play a player, over GTP or NBoard", engine_command()},
-      {"report", "Draw a run's progress as one HTML page", report_command()},
-      {"bench", "Measure the speed of self-play, learning and search", bench_command()},
+namespace outflank {
+namespace {
+
+std::string version_text() {
+  return fmt::format("outflank {}\nLibTorch: {}\nVector instructions: {}", OUTFLANK_VERSION,
+                     OUTFLANK_TORCH_VERSION, hwy::TargetName(hwy::SupportedAndGeneratedTargets().front()));
+}
+
+std::vector<NamedCommand> all_commands() {
+  return {
+      {"train",
+       "Train a player by self-play, or resume a run",
+       train_command(OUTFLANK_VERSION),
+       {"quick", "my.yaml --run-dir runs/longer --set stop.seconds=3600"}},
+      {"eval",
+       "Measure a player against opponents, or on solved positions",
+       eval_command(),
+       {"runs/quick --opponent alphabeta:depth=4 --games 200", "runs/quick --positions endgames.obf"}},
+      {"tournament",
+       "Rate several players, runs and baselines together",
+       tournament_command(),
+       {"runs/quick greedy alphabeta:depth=2"}},
+      {"export",
+       "Write a model as .onnx, .pt or .safetensors",
+       export_command(),
+       {"runs/quick --output model.onnx"}},
+      {"analyze",
+       "Show the best moves of a position, or the worst of a game",
+       analyze_command(),
+       {"runs/quick --moves f5d6c3", "model:simulations=5000,path=runs/quick game.ggf"}},
+      {"solve", "Find the exact score of positions", solve_command(), {"--size 4", "endgames.obf"}},
+      {"perft", "Count the leaves of the game tree", perft_command(), {"10"}},
+      {"convert",
+       "Convert game records from one format to another",
+       convert_command(),
+       {"games.wtb games.pgn"}},
+      {"engine",
+       "Let an outside program play a player, over GTP or NBoard",
+       engine_command(),
+       {"runs/quick", "runs/quick --protocol nboard"}},
+      {"report", "Draw a run's progress as one HTML page", report_command(), {"runs/quick"}},
+      {"bench",
+       "Measure the speed of self-play, learning and search",
+       bench_command(),
+       {"selfplay_pattern --threads 2"}},
   };
-  return run_program(commands, OUTFLANK_VERSION, argc, argv);
+}
+
+}  // namespace
+}  // namespace outflank
+
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): only an allocation could throw here
+  return outflank::run_program(outflank::all_commands(), outflank::version_text, argc, argv);
 }

@@ -12,10 +12,12 @@ struct NamedCommand {
   std::string name;
   std::string summary;
   std::shared_ptr<Command> command;
+  std::vector<std::string> examples;  // for --help: what follows the command's name
 };
 
 // Parses the command line, runs the command it names, and turns any failure into a message and a status.
-int run_program(const std::vector<NamedCommand>& commands, const std::string& version, int argc, char** argv);
+// `version` gives the text for --version.
+int run_program(const std::vector<NamedCommand>& commands, std::string (*version)(), int argc, char** argv);
 
 // Each is defined in the file of its name.
 std::unique_ptr<Command> train_command(const std::string& version);

@@ -1,4 +1,5 @@
 find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
 find_package(fmt REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -17,4 +18,7 @@ if(OUTFLANK_TORCH)
   endif()
   find_package(ONNX REQUIRED)
   find_package(Torch REQUIRED)
+  if(TARGET caffe2::mkl)  # it guesses at folders such as /lib/intel64, which would join the program's search path
+    set_property(TARGET caffe2::mkl PROPERTY INTERFACE_LINK_DIRECTORIES "")
+  endif()
 endif()

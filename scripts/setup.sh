@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What the scripts share: conda environments and the build. Messages go to standard error, and standard
+# What the scripts share: the packages and the build. Messages go to standard error, and standard
 # input is left to the program.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
@@ -9,14 +9,26 @@ fail() {
   exit 1
 }
 
+# What environment.yml lists, as Debian 12 names it. With the reference BLAS in place of OpenBLAS, LibTorch is
+# many times slower.
+debian_packages=(g++ cmake ninja-build libtorch-dev libopenblas0-openmp libonnx-dev libprotobuf-dev libhwy-dev libfmt-dev
+  libspdlog-dev libyaml-cpp-dev libcli11-dev nlohmann-json3-dev zlib1g-dev libopenmpi-dev openmpi-bin libgtest-dev
+  libgmock-dev)
+
+# Prints the conda tool to use, and fails if there is none.
+conda_tool() {
+  local name
+  for name in micromamba mamba conda "${MAMBA_EXE:-}" "${CONDA_EXE:-}"; do
+    command -v "$name" && return
+  done
+  return 1
+}
+
 # ensure_environment SPEC PREFIX: installs the packages of SPEC into PREFIX, unless that has been done.
 ensure_environment() {
   local spec=$1 prefix=$2 tool
   cmp -s "$spec" "$prefix/installed.yml" && return
-  for tool in micromamba mamba conda "${MAMBA_EXE:-}" "${CONDA_EXE:-}" ""; do
-    command -v "$tool" >/dev/null && break
-  done
-  [[ -n $tool ]] || fail "micromamba, mamba or conda is needed to install the libraries; see docs/building.md"
+  tool=$(conda_tool) || fail "micromamba, mamba or conda is needed to install ${spec#"$root"/}; see docs/building.md"
   echo "outflank: installing ${spec#"$root"/} into ${prefix#"$root"/}/ (once)" >&2
   rm -rf "$prefix"
   if [[ $(basename "$tool") == micromamba ]]; then
@@ -27,23 +39,58 @@ ensure_environment() {
   cp "$spec" "$prefix/installed.yml"
 }
 
-# build PRESET [TARGET]: brings build/PRESET up to date with the environment's own tools. Two callers at once
-# take turns.
+ensure_debian_packages() {
+  local installed package missing=() as_root=()
+  # shellcheck disable=SC2016  # the fields are dpkg's
+  installed=$(dpkg-query --show --showformat='${db:Status-Status}:${Package} ' "${debian_packages[@]}" 2>/dev/null) || true
+  for package in "${debian_packages[@]}"; do
+    [[ " $installed" == *" installed:$package "* ]] || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  echo "outflank: there is no conda tool, so installing Debian's packages: ${missing[*]}" >&2
+  ((EUID == 0)) || as_root=(sudo)
+  { "${as_root[@]}" apt-get update -qq &&
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "${missing[@]}"; } >&2 ||
+    fail "install micromamba, mamba or conda, or run as root: apt-get install ${missing[*]}"
+}
+
+# Prints where the tools and libraries are, once they are there: the checkout's conda environment if it has one
+# or can make one, and otherwise /usr.
+ensure_packages() {
+  if [[ -f $root/.env/installed.yml ]] || conda_tool >/dev/null; then
+    ensure_environment "$root/environment.yml" "$root/.env"
+    echo "$root/.env"
+  elif command -v apt-get >/dev/null; then
+    ensure_debian_packages
+    echo /usr
+  else
+    fail "there is neither a conda tool nor apt-get. Install micromamba, mamba or conda, and run this again.
+Or install your system's equivalents of these Debian packages, and use plain CMake (docs/building.md):
+  ${debian_packages[*]}"
+  fi
+}
+
+# build_tool NAME ARGS...: runs the cmake, ctest or cpack that build() uses.
+build_tool() { PATH=$root/.env/bin:/usr/bin:$PATH command "$@"; }
+
+# build PRESET [TARGET]: brings build/PRESET up to date with the packages' own tools. Two callers at once take
+# turns.
 build() (
-  local preset=$1 target=${2:-all} prefix=$root/.env
+  local preset=$1 target=${2:-all} prefix strict=ON
   local folder=$root/build/$preset
   cd "$root" || exit
   if command -v flock >/dev/null; then
     exec 9>.env.lock
     flock 9
   fi
-  ensure_environment "$root/environment.yml" "$prefix"
+  prefix=$(ensure_packages) || exit
+  [[ $prefix != /usr ]] || strict=OFF # only the pinned compiler's warnings are known
   export PATH=$prefix/bin:$PATH
-  unset CFLAGS CXXFLAGS CPPFLAGS LDFLAGS  # another conda environment's, if one is active
+  unset CFLAGS CXXFLAGS CPPFLAGS LDFLAGS # another conda environment's, if one is active
 
   mkdir -p "$folder"
   if [[ ! $folder/configured -nt $prefix/installed.yml ]]; then
-    cmake --preset "$preset" --fresh -DCMAKE_PREFIX_PATH="$prefix" -DOUTFLANK_WERROR=ON \
+    cmake --preset "$preset" --fresh -DCMAKE_PREFIX_PATH="$prefix" -DOUTFLANK_WERROR=$strict \
       -DCMAKE_C_COMPILER="$prefix/bin/cc" -DCMAKE_CXX_COMPILER="$prefix/bin/c++" >"$folder/configure.log" 2>&1 ||
       fail "CMake failed: $(cat "$folder/configure.log")"
     touch "$folder/configured"

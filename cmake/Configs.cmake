@@ -1,0 +1,12 @@
+# embed_configs(OUTPUT): writes each file of configs/ to OUTPUT as the C++ initialiser {"name", "text"}.
+function(embed_configs output)
+  file(GLOB configs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/configs/*.yaml)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${configs})
+  set(entries "")
+  foreach(config IN LISTS configs)
+    cmake_path(GET config STEM LAST_ONLY name)
+    file(READ ${config} text)
+    string(APPEND entries "{\"${name}\", R\"yaml(${text})yaml\"},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${output} CONTENT "@entries@" @ONLY)
+endfunction()
