@@ -1,0 +1,10 @@
+option(OUTFLANK_MPI "Use MPI, if it is found" ON)
+
+outflank_library(cluster outflank_common)
+if(OUTFLANK_MPI)
+  find_package(MPI COMPONENTS C)
+endif()
+if(OUTFLANK_MPI AND MPI_C_FOUND)
+  target_link_libraries(outflank_cluster PRIVATE MPI::MPI_C)
+  target_compile_definitions(outflank_cluster PRIVATE OUTFLANK_HAS_MPI OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX)
+endif()

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstddef>
+#include <cstring>
+#include <span>
+#include <type_traits>
+#include <vector>
+
+namespace outflank {
+
+// The processes that share a run. This class itself is a process on its own, and cluster/ derives MPI's from
+// it. Every rank must make the same calls in the same order, from one thread.
+class Ranks {
+ public:
+  struct Place {
+    int rank = 0;
+    int count = 1;
+    int local_rank = 0;  // among the ranks of this machine
+    int sharers = 1;     // the ranks that may run on this one's cores, itself included
+  };
+
+  enum class To { kAll, kLeader };
+
+  Ranks() = default;
+  Ranks(const Ranks&) = delete;
+  Ranks& operator=(const Ranks&) = delete;
+  virtual ~Ranks() = default;
+
+  [[nodiscard]] const Place& place() const { return place_; }
+  [[nodiscard]] int rank() const { return place_.rank; }
+  [[nodiscard]] int count() const { return place_.count; }
+  [[nodiscard]] bool is_leader() const { return place_.rank == 0; }
+
+  // Replaces each number with its sum over the ranks.
+  virtual void sum(std::span<float> /*numbers*/) {}
+
+  // Overwrites the other ranks' bytes with the leader's, which must be as many.
+  virtual void broadcast_bytes(std::span<std::byte> /*bytes*/) {}
+
+  template <class Plain>
+  void broadcast(Plain& value) {
+    static_assert(std::is_trivially_copyable_v<Plain>);
+    broadcast_bytes(std::as_writable_bytes(std::span(&value, 1)));
+  }
+
+  // A vector or string, which takes the leader's length too.
+  template <class List>
+  void broadcast_list(List& list) {
+    std::size_t size = list.size();
+    broadcast(size);
+    list.resize(size);
+    broadcast_bytes(std::as_writable_bytes(std::span(list)));
+  }
+
+  // Every rank's rows, end to end in the ranks' order. A rank that they are not sent to gets none.
+  template <class Row>
+  std::vector<Row> join(std::span<const Row> own, To to = To::kAll) {
+    static_assert(std::is_trivially_copyable_v<Row>);
+    const std::span<const std::byte> bytes = join_bytes(std::as_bytes(own), sizeof(Row), to);
+    std::vector<Row> rows(bytes.size() / sizeof(Row));
+    if (!rows.empty()) std::memcpy(static_cast<void*>(rows.data()), bytes.data(), bytes.size());
+    return rows;
+  }
+
+  // One value from each rank.
+  template <class Plain>
+  std::vector<Plain> poll(const Plain& own) {
+    return join(std::span(&own, 1));
+  }
+
+  // The result lasts until the next call, and no longer than `own`.
+  virtual std::span<const std::byte> join_bytes(std::span<const std::byte> own, std::size_t /*row_bytes*/,
+                                                To /*to*/) {
+    return own;
+  }
+
+  // Ends the job in good order. A rank that exits without this brings the others down with it.
+  virtual void leave() {}
+
+ protected:
+  Place place_;
+};
+
+}  // namespace outflank
