@@ -1,3 +1,3 @@
-# An 8x8 player in two minutes.
+# 8x8 Othello in two minutes. Every key that is not here has its default; see docs/config.md.
 stop:
   seconds: 120

@@ -1,0 +1,32 @@
+# The plain recipe of the AlphaZero paper, as a control: a residual tower, PUCT with Dirichlet noise, visit counts
+# as the policy target and the game's result as the value target. It is sized for ten minutes on a CPU.
+model:
+  type: resnet
+  blocks: 2
+  channels: 32
+  margin_weight: 0
+search:
+  type: puct
+  simulations: 32
+  first_simulations: 0
+  exploration: 1.5
+  fpu_reduction: 0
+  max_weight: 0
+selfplay:
+  games_per_thread: 64
+  batch_size: 64
+  random_plies: 0
+  td_lambda: 1
+  exact_empties: 0
+replay:
+  reuse: 4
+  newest: 0.3
+learner:
+  batch_size: 256
+  optimizer: adamw
+  value_weight: 1
+  ownership_weight: 0
+stop:
+  seconds: 600
+ladder:
+  every_seconds: 120
