@@ -1,13 +1,50 @@
+#include <fmt/core.h>
+
+#include "cli/json_line.h"
+#include "cli/models.h"
 #include "cli/program.h"
 #include "common/error.h"
+#include "common/files.h"
+#include "training/report/page.h"
 
 namespace outflank {
 namespace {
 
 class Report final : public Command {
  public:
-  void declare(Arguments& /*arguments*/) override {}
-  int run() override { throw InputError("report is not written yet"); }
+  void declare(Arguments& arguments) override {
+    arguments.required("RUN_DIR", directories_, "A run directory; several have their curves overlaid");
+    arguments.optional("-o,--output", output_,
+                       "The .html file to write, in place of the first run's report.html");
+    arguments.flag("--json", json_, "Print one JSON object");
+    models_.declare(arguments);
+  }
+
+  int run() override {
+    constexpr double kSecondsForGames = 2;
+    if (output_.empty()) output_ = std::filesystem::path(directories_.front()) / kReportFile;
+    if (!output_.ends_with(".html") && !output_.ends_with(".htm")) {
+      throw InputError(fmt::format("--output {}: the name must end in .html", output_));
+    }
+    std::vector<ReportedRun> runs;
+    for (const std::string& directory : directories_) {
+      const Totals totals = Manifest::read(directory).totals;
+      runs.push_back({directory, models_.load(directory), totals});
+    }
+    write_file(output_, draw_page(runs, kSecondsForGames));
+    if (json_) {
+      JsonLine().text("output", output_).whole("runs", std::ssize(runs)).print();
+    } else {
+      fmt::print("Wrote {}\n", output_);
+    }
+    return 0;
+  }
+
+ private:
+  std::vector<std::string> directories_;
+  std::string output_;
+  bool json_ = false;
+  ModelLoader models_;
 };
 
 }  // namespace

@@ -29,19 +29,29 @@ double simulations_per_second(const Totals& from, const Totals& to) {
   return static_cast<double>(to.simulations - from.simulations) / std::max(to.seconds - from.seconds, 1e-6);
 }
 
-}  // namespace
-
-Reporter::Reporter(std::filesystem::path directory, const RunConfig& config, const Totals& start)
-    : directory_(std::move(directory)), config_(config), start_(start), interval_{start} {
-  const auto file = std::make_shared<spdlog::sinks::basic_file_sink_st>(directory_ / RunDirectory::kLog);
+std::shared_ptr<spdlog::logger> open_log(const std::filesystem::path& path) {
+  const auto file = std::make_shared<spdlog::sinks::basic_file_sink_st>(path);
   file->set_pattern("%Y-%m-%d %H:%M:%S  %v");
   const auto screen = std::make_shared<spdlog::sinks::stderr_sink_st>();
   screen->set_pattern("%v");
   screen->set_level(spdlog::level::info);
-  logger_ = std::make_shared<spdlog::logger>("train", spdlog::sinks_init_list{file, screen});
-  logger_->set_level(spdlog::level::debug);
-  logger_->flush_on(spdlog::level::debug);
+  auto logger = std::make_shared<spdlog::logger>("train", spdlog::sinks_init_list{screen, file});
+  logger->set_level(spdlog::level::debug);
+  logger->flush_on(spdlog::level::debug);
+  logger->set_error_handler([](const std::string&) {});  // a full disk is reported by the save that it stops
+  return logger;
 }
+
+}  // namespace
+
+Reporter::Reporter(std::filesystem::path directory, const RunConfig& config, const Totals& start)
+    : directory_(std::move(directory)),
+      config_(config),
+      logger_(open_log(directory_ / RunDirectory::kLog)),
+      start_(start),
+      interval_{start},
+      pictures_(directory_, start, config.report.every_seconds,
+                [this](const std::string& warning) { log(warning); }) {}
 
 void Reporter::log(const std::string& message) {
   progress_.clear();
@@ -118,6 +128,7 @@ void Reporter::write_line(const RunState& state) {
       {"replay_positions", state.replay.size()},
       {"selfplay_seconds", interval_.play_seconds},
       {"learner_seconds", interval_.learn_seconds},
+      {"report_seconds", pictures_.seconds()},
   };
   if (const auto& rating = interval_.rating) {
     line.update({{"elo", rating->elo.value},
@@ -126,6 +137,7 @@ void Reporter::write_line(const RunState& state) {
                  {"elo_games", rating->games}});
   }
   append_to_file(directory_ / RunDirectory::kMetrics, line.dump() + "\n");
+  pictures_.add_metrics(nlohmann::json::parse(line.dump()));
   logger_->debug("{} games, {} steps, policy loss {:.3f}, value loss {:.4f}", totals.games, totals.steps,
                  interval_.losses.policy / steps, interval_.losses.value / steps);
   interval_ = {totals};

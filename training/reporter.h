@@ -8,6 +8,7 @@
 #include "arena/ladder.h"
 #include "common/progress.h"
 #include "model/learner.h"
+#include "training/report/pictures.h"
 #include "training/run_state.h"
 
 namespace spdlog {
@@ -16,7 +17,8 @@ class logger;
 
 namespace outflank {
 
-// All that a run tells of itself: the log, the progress line, metrics.jsonl and the sample of games.
+// All that a run tells of itself: the log, the progress line, metrics.jsonl, the sample of games and the
+// pictures.
 class Reporter {
  public:
   Reporter(std::filesystem::path directory, const RunConfig& config, const Totals& start);
@@ -37,6 +39,10 @@ class Reporter {
   [[nodiscard]] bool line_is_due(const Totals& totals) const;
   void write_line(const RunState& state);
 
+  // The report's page: refresh() is for every round, and finish() for the end. Neither throws.
+  void refresh(const Model& model, const Totals& totals) { pictures_.refresh(model, totals); }
+  void finish(const Model& model, const Totals& totals) { pictures_.finish(model, totals); }
+
  private:
   // Since the last line.
   struct Interval {
@@ -56,6 +62,7 @@ class Reporter {
   Totals start_;
   Interval interval_;
   std::optional<Losses> recent_;  // smoothed, for the progress line
+  Pictures pictures_;
 };
 
 }  // namespace outflank

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "mcts/evaluator.h"
+#include "training/manifest.h"
+#include "training/report/tensorboard.h"
+
+namespace outflank {
+
+// Keeps a live run's report.html, opinions.jsonl and TensorBoard events up to date. It only reads the model,
+// and nothing here throws: a picture is never worth a run, so a failure becomes a warning.
+class Pictures {
+ public:
+  using Warn = std::function<void(const std::string&)>;
+
+  // `start` is where the run resumes; whatever was recorded after that is dropped.
+  Pictures(std::filesystem::path directory, const Totals& start, double every_seconds, Warn warn);
+
+  void add_metrics(const nlohmann::json& line);
+
+  // Call this every round. It does only what is due.
+  void refresh(const Model& model, const Totals& totals);
+  void finish(const Model& model, const Totals& totals);
+
+  // All the time that this has taken.
+  [[nodiscard]] double seconds() const { return seconds_; }
+
+ private:
+  void attempt(const char* what, const std::function<void()>& action);
+  void resume_opinions(const Totals& start);
+  void record_opinion(const Model& model, const Totals& totals);
+  void draw(const Model& model, const Totals& totals, double seconds_for_games);
+
+  std::filesystem::path directory_;
+  double every_seconds_;
+  Warn warn_;
+  std::string last_warning_;
+  std::optional<TensorBoardLog> tensorboard_;
+  std::int64_t opinion_due_ = 0;  // in simulations
+  double page_due_ = 0;           // in the run's seconds
+  double seconds_ = 0;
+};
+
+}  // namespace outflank

@@ -1,0 +1,93 @@
+// Line charts, through uPlot.
+
+const themeValue = (name) => getComputedStyle(document.documentElement).getPropertyValue(name).trim();
+
+function runColour(index) {
+  const colours = themeValue("--runs").split(" ");
+  return colours[index % colours.length];
+}
+
+const ROUND_SECONDS = [0.1, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800];
+const ROUND_HOURS = [1, 2, 3, 6, 12, 24, 48, 120, 240, 480, 1200, 2400];
+
+// What a chart can have along the bottom.
+const AXES = [
+  { label: "Time", key: "seconds", format: duration, incrs: [...ROUND_SECONDS, ...ROUND_HOURS.map((h) => 3600 * h)] },
+  { label: "Games", key: "games", format: compact },
+  { label: "Steps", key: "steps", format: compact },
+];
+
+const plots = new Map(); // by the element that holds each
+
+// Dashed lines across the chart, named at the left. A name that would overlap the one below it is left out.
+function drawLevels(plot, levels) {
+  const { ctx, bbox } = plot;
+  const pixel = uPlot.pxRatio;
+  ctx.save();
+  Object.assign(ctx, { font: `${12 * pixel}px system-ui, sans-serif`, textAlign: "left", textBaseline: "bottom" });
+  Object.assign(ctx, { fillStyle: themeValue("--faint"), strokeStyle: `${themeValue("--faint")}80`, lineWidth: pixel });
+  ctx.setLineDash([4 * pixel, 4 * pixel]);
+  let named = Infinity;
+  for (const { name, value } of levels) {
+    const y = Math.round(plot.valToPos(value, "y", true));
+    if (y < bbox.top || y > bbox.top + bbox.height) continue;
+    ctx.beginPath();
+    ctx.moveTo(bbox.left, y);
+    ctx.lineTo(bbox.left + bbox.width, y);
+    ctx.stroke();
+    if (named - y < 13 * pixel) continue;
+    ctx.fillText(name, bbox.left + 4 * pixel, y - pixel);
+    named = y;
+  }
+  ctx.restore();
+}
+
+// The series of one curve: its own and, if it has an interval, the two unseen ones that bound its band.
+function curveSeries({ name, colour, lines }, keys, format) {
+  const value = (plot, y, series, index) => {
+    if (y == null) return "–";
+    const bounds = keys.slice(1).map((_, i) => format(plot.data[series + 1 + i][index]));
+    return bounds.length > 0 ? `${format(y)} (${bounds.join(" to ")})` : format(y);
+  };
+  const points = { show: lines.length < 30, size: 6, fill: colour };
+  const bound = { class: "bound", stroke: "transparent", spanGaps: true, points: { show: false } };
+  return [{ label: name, stroke: colour, width: 2, spanGaps: true, value, points }, ...keys.slice(1).map(() => ({ ...bound }))];
+}
+
+// Draws the field keys[0] of each curve's lines against `axis`. Two more keys are the ends of an interval.
+function drawChart(element, curves, axis, { keys, format, height = 190, levels = [], range }) {
+  plots.get(element)?.destroy();
+  plots.delete(element);
+  const drawn = curves
+    .map((curve) => ({ ...curve, lines: curve.lines.filter((line) => Number.isFinite(line[keys[0]])) }))
+    .filter((curve) => curve.lines.length > 0);
+  element.replaceChildren(drawn.length > 0 ? "" : html("p", { class: "note" }, "Nothing has been measured yet."));
+  if (drawn.length === 0) return;
+
+  const tables = drawn.map(({ lines }) => [axis.key, ...keys].map((key) => lines.map((line) => line[key])));
+  const look = { stroke: themeValue("--faint"), font: "12px system-ui, sans-serif", ticks: { show: false } };
+  const grid = { stroke: themeValue("--line"), width: 1 };
+  const options = {
+    width: element.clientWidth,
+    height,
+    padding: [14, 18, 0, 0],
+    series: [
+      { label: axis.label, value: (_, x) => (x == null ? "–" : axis.format(x)) },
+      ...drawn.flatMap((curve) => curveSeries(curve, keys, format)),
+    ],
+    bands: keys.length > 1 ? drawn.map(({ colour }, i) => ({ series: [3 * i + 3, 3 * i + 2], fill: `${colour}2e` })) : [],
+    // Every run starts at zero, and so does the axis, unless it is zoomed.
+    scales: { x: { time: false, range: (plot, low, high) => [low <= plot.data[0][0] ? 0 : low, high || 1] }, y: range ? { range } : {} },
+    axes: [
+      { ...look, grid, size: 28, space: 70, values: (_, xs) => xs.map(axis.format), ...(axis.incrs && { incrs: axis.incrs }) },
+      { ...look, grid: { ...grid, show: levels.length === 0 }, size: 50, values: (_, ys) => ys.map(format) },
+    ],
+    cursor: { y: false },
+    hooks: { drawAxes: [(plot) => drawLevels(plot, levels)] },
+  };
+  plots.set(element, new uPlot(options, uPlot.join(tables), element));
+}
+
+addEventListener("resize", () => {
+  for (const [element, plot] of plots) plot.setSize({ width: element.clientWidth, height: plot.height });
+});
