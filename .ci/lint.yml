@@ -6,3 +6,6 @@ dependencies:
   - clang-tools=22.1.0
   - clang-22=22.1.0  # for the compiler's own headers, which clang-tidy needs
   - shellcheck=0.11.0
+  - ruff=0.16.9
+  - mypy=2.3.0
+  - biome=2.4.10
