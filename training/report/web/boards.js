@@ -45,10 +45,22 @@ function heatMap(values, size, scale) {
     const strength = Math.min(1, Math.abs(value) / scale) ** 0.8;
     const colour = `color-mix(in srgb, var(${value < 0 ? "--bad" : "--good"}) ${100 * strength}%, var(--neutral))`;
     const title = svg("title", {}, `${squareName(square, size)}: ${signed(value, 3)}`);
-    const tile = svg("rect", { ...corner(square, size), width: 0.95, height: 0.95, rx: 0.1, transform: "translate(.025 .025)" }, title);
+    const tile = svg(
+      "rect",
+      { ...corner(square, size), width: 0.95, height: 0.95, rx: 0.1, transform: "translate(.025 .025)" },
+      title,
+    );
     tile.style.fill = colour;
     if (size > 10) return tile; // its numbers would be too small to read
-    return [tile, textOn(square, size, signed(100 * value, 0).replace("+", ""), strength > 0.7 ? "worth strong" : "worth")];
+    return [
+      tile,
+      textOn(
+        square,
+        size,
+        signed(100 * value, 0).replace("+", ""),
+        strength > 0.7 ? "worth strong" : "worth",
+      ),
+    ];
   });
   return frame(size, 0, "Heat map of the squares", parts);
 }

@@ -12,7 +12,12 @@ const ROUND_HOURS = [1, 2, 3, 6, 12, 24, 48, 120, 240, 480, 1200, 2400];
 
 // What a chart can have along the bottom.
 const AXES = [
-  { label: "Time", key: "seconds", format: duration, incrs: [...ROUND_SECONDS, ...ROUND_HOURS.map((h) => 3600 * h)] },
+  {
+    label: "Time",
+    key: "seconds",
+    format: duration,
+    incrs: [...ROUND_SECONDS, ...ROUND_HOURS.map((h) => 3600 * h)],
+  },
   { label: "Games", key: "games", format: compact },
   { label: "Steps", key: "steps", format: compact },
 ];
@@ -24,8 +29,16 @@ function drawLevels(plot, levels) {
   const { ctx, bbox } = plot;
   const pixel = uPlot.pxRatio;
   ctx.save();
-  Object.assign(ctx, { font: `${12 * pixel}px system-ui, sans-serif`, textAlign: "left", textBaseline: "bottom" });
-  Object.assign(ctx, { fillStyle: themeValue("--faint"), strokeStyle: `${themeValue("--faint")}80`, lineWidth: pixel });
+  Object.assign(ctx, {
+    font: `${12 * pixel}px system-ui, sans-serif`,
+    textAlign: "left",
+    textBaseline: "bottom",
+  });
+  Object.assign(ctx, {
+    fillStyle: themeValue("--faint"),
+    strokeStyle: `${themeValue("--faint")}80`,
+    lineWidth: pixel,
+  });
   ctx.setLineDash([4 * pixel, 4 * pixel]);
   let named = Infinity;
   for (const { name, value } of levels) {
@@ -44,14 +57,19 @@ function drawLevels(plot, levels) {
 
 // The series of one curve: its own and, if it has an interval, the two unseen ones that bound its band.
 function curveSeries({ name, colour, lines }, keys, format) {
-  const value = (plot, y, series, index) => {
-    if (y == null) return "–";
-    const bounds = keys.slice(1).map((_, i) => format(plot.data[series + 1 + i][index]));
-    return bounds.length > 0 ? `${format(y)} (${bounds.join(" to ")})` : format(y);
+  // The legend gives the point under the pointer or the last before it, and with no pointer the latest.
+  const value = (plot, _y, series, pointed) => {
+    const index = plot.data[series].findLastIndex((y, i) => y != null && i <= (pointed ?? i));
+    if (index < 0) return "–";
+    const [y, ...bounds] = keys.map((_, i) => format(plot.data[series + i][index]));
+    return bounds.length > 0 ? `${y} (${bounds.join(" to ")})` : y;
   };
   const points = { show: lines.length < 30, size: 6, fill: colour };
   const bound = { class: "bound", stroke: "transparent", spanGaps: true, points: { show: false } };
-  return [{ label: name, stroke: colour, width: 2, spanGaps: true, value, points }, ...keys.slice(1).map(() => ({ ...bound }))];
+  return [
+    { label: name, stroke: colour, width: 2, spanGaps: true, value, points },
+    ...keys.slice(1).map(() => ({ ...bound })),
+  ];
 }
 
 // Draws the field keys[0] of each curve's lines against `axis`. Two more keys are the ends of an interval.
@@ -61,7 +79,9 @@ function drawChart(element, curves, axis, { keys, format, height = 190, levels =
   const drawn = curves
     .map((curve) => ({ ...curve, lines: curve.lines.filter((line) => Number.isFinite(line[keys[0]])) }))
     .filter((curve) => curve.lines.length > 0);
-  element.replaceChildren(drawn.length > 0 ? "" : html("p", { class: "note" }, "Nothing has been measured yet."));
+  element.replaceChildren(
+    drawn.length > 0 ? "" : html("p", { class: "note" }, "Nothing has been measured yet."),
+  );
   if (drawn.length === 0) return;
 
   const tables = drawn.map(({ lines }) => [axis.key, ...keys].map((key) => lines.map((line) => line[key])));
@@ -72,14 +92,27 @@ function drawChart(element, curves, axis, { keys, format, height = 190, levels =
     height,
     padding: [14, 18, 0, 0],
     series: [
-      { label: axis.label, value: (_, x) => (x == null ? "–" : axis.format(x)) },
+      { label: axis.label, value: (_, x) => (x == null ? "latest" : axis.format(x)) },
       ...drawn.flatMap((curve) => curveSeries(curve, keys, format)),
     ],
-    bands: keys.length > 1 ? drawn.map(({ colour }, i) => ({ series: [3 * i + 3, 3 * i + 2], fill: `${colour}2e` })) : [],
+    bands:
+      keys.length > 1
+        ? drawn.map(({ colour }, i) => ({ series: [3 * i + 3, 3 * i + 2], fill: `${colour}2e` }))
+        : [],
     // Every run starts at zero, and so does the axis, unless it is zoomed.
-    scales: { x: { time: false, range: (plot, low, high) => [low <= plot.data[0][0] ? 0 : low, high || 1] }, y: range ? { range } : {} },
+    scales: {
+      x: { time: false, range: (plot, low, high) => [low <= plot.data[0][0] ? 0 : low, high || 1] },
+      y: range ? { range } : {},
+    },
     axes: [
-      { ...look, grid, size: 28, space: 70, values: (_, xs) => xs.map(axis.format), ...(axis.incrs && { incrs: axis.incrs }) },
+      {
+        ...look,
+        grid,
+        size: 28,
+        space: 70,
+        values: (_, xs) => xs.map(axis.format),
+        ...(axis.incrs && { incrs: axis.incrs }),
+      },
       { ...look, grid: { ...grid, show: levels.length === 0 }, size: 50, values: (_, ys) => ys.map(format) },
     ],
     cursor: { y: false },

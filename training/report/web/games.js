@@ -20,7 +20,10 @@ function showGame(plies, { size, seats }) {
     byId("game-board").replaceChildren(gameBoard(ply, plies[index - 1], size));
     byId("game-status").textContent = describePly(ply, seats, counts);
     byId("game-discs").replaceChildren(
-      ...seats.flatMap((name, seat) => [html("span", { class: `count seat${seat}` }, `${name} ${counts[seat]}`), " "]),
+      ...seats.flatMap((name, seat) => [
+        html("span", { class: `count seat${seat}` }, `${name} ${counts[seat]}`),
+        " ",
+      ]),
     );
   });
   const step = (by) => choose(Math.min(end, Math.max(0, slider.valueAsNumber + by)));

@@ -29,19 +29,29 @@ function showSummary() {
     return;
   }
   const rows = runs.map((run, i) => [run.name, ...Object.values(figures[i])]);
-  byId("summary").append(html("section", {}, html("table", {}, ...tableParts([["Run", ...Object.keys(figures[0])], ...rows]))));
+  byId("summary").append(
+    html("section", {}, html("table", {}, ...tableParts([["Run", ...Object.keys(figures[0])], ...rows]))),
+  );
 }
 
 function drawCharts() {
   byId("strength-note").textContent =
     `Elo against the baselines (dashed) at ${ladderSimulations} simulations a move, with its 95% interval.`;
-  drawChart(byId("elo"), runs.map((run) => curveOf(run, run.ratings)), view.axis, {
-    keys: ["elo", "elo_low", "elo_high"],
-    format: (elo) => String(Math.round(elo)),
-    height: 360,
-    levels: rungs.map(({ name, elo }) => ({ name, value: elo })),
-    range: (_, low, high) => [Math.min(0, low), Math.max(high, 600) + 100],
-  });
+  drawChart(
+    byId("elo"),
+    runs.map((run) => curveOf(run, run.ratings)),
+    view.axis,
+    {
+      keys: ["elo", "elo_low", "elo_high"],
+      format: (elo) => String(Math.round(elo)),
+      height: 360,
+      levels: rungs.map(({ name, elo }) => ({
+        name: innerWidth < 600 ? name.replace(/.*:/, "") : name,
+        value: elo,
+      })),
+      range: (_, low, high) => [Math.min(0, low), Math.max(high, 600) + 100],
+    },
+  );
   const metrics = runs.map((run) => curveOf(run, run.metrics));
   for (const key of ["policy_loss", "value_loss", "ownership_loss"]) {
     drawChart(byId(key), metrics, view.axis, { keys: [key], format: threeDigits });
@@ -59,8 +69,10 @@ function drawStartValue(run) {
   const [first, second] = run.game.seats;
   let known = "The result of perfect play is not known for this game.";
   if (perfect?.margin === 0) known = "Perfect play is a draw, worth 0.";
-  if (perfect?.margin < 0) known = `With perfect play ${second} wins by ${-perfect.margin}, worth ${signed(perfect.value, 2)}.`;
-  byId("start-note").textContent = `The network now gives ${first} ${signed(opinions.at(-1).start_value, 2)}. ${known}`;
+  if (perfect?.margin < 0)
+    known = `With perfect play ${second} wins by ${-perfect.margin}, worth ${signed(perfect.value, 2)}.`;
+  byId("start-note").textContent =
+    `The network now gives ${first} ${signed(opinions.at(-1).start_value, 2)}. ${known}`;
   const level = perfect?.value ?? 0;
   drawChart(byId("start_value"), [curveOf(run, opinions)], view.axis, {
     keys: ["start_value"],
@@ -71,7 +83,8 @@ function drawStartValue(run) {
   });
 }
 
-const momentOf = ({ steps, games }) => (steps === 0 ? "Untrained" : `${compact(games)} games`);
+const momentOf = ({ steps, games }) =>
+  steps === 0 ? "Untrained" : `${games < 1e6 ? games.toLocaleString("en") : compact(games)} games`;
 
 // At most `count` items, evenly spaced, with the first and the last.
 function spread(items, count) {
@@ -84,7 +97,12 @@ function showOpenings(opinion, size) {
     `${momentOf(opinion)}: how often the policy reaches each position, mirror images included. ` +
     "Choose a map above for another moment.";
   const figure = ({ moves, owners, share }) =>
-    html("figure", {}, frame(size, 0, moves, boardParts(owners, size)), html("figcaption", {}, html("b", {}, percent(share)), moves));
+    html(
+      "figure",
+      {},
+      frame(size, 0, moves, boardParts(owners, size)),
+      html("figcaption", {}, html("b", {}, percent(share)), moves),
+    );
   byId("opening-list").replaceChildren(...opinion.openings.map(figure));
 }
 
@@ -95,7 +113,13 @@ function showMaps({ opinions, game }) {
   byId("key-high").textContent = signed(100 * scale, 0);
   const maps = shown.map((opinion) => {
     const time = opinion.steps === 0 ? "" : `, ${duration(opinion.seconds)}`;
-    return html("span", {}, heatMap(opinion.squares, game.size, scale), html("b", {}, momentOf(opinion)), time);
+    return html(
+      "span",
+      {},
+      heatMap(opinion.squares, game.size, scale),
+      html("b", {}, momentOf(opinion)),
+      time,
+    );
   });
   chooser(byId("maps"), maps, shown.length - 1, (index) => showOpenings(shown[index], game.size));
 }
@@ -116,7 +140,8 @@ function showDifferences() {
   const rows = [...new Set(configs.flatMap((config) => [...config.keys()]))]
     .map((key) => [key, ...configs.map((config) => config.get(key) ?? "–")])
     .filter(([, ...values]) => new Set(values).size > 1);
-  if (rows.length > 0) byId("differences").append(...tableParts([["Differs", ...runs.map((run) => run.name)], ...rows]));
+  if (rows.length > 0)
+    byId("differences").append(...tableParts([["Differs", ...runs.map((run) => run.name)], ...rows]));
 }
 
 function showRun(run) {
@@ -125,7 +150,9 @@ function showRun(run) {
   drawStartValue(run);
   showGames(run);
   byId("version").textContent = `${run.name}, trained by ${run.version}`;
-  byId("config").replaceChildren(...run.config.split(/^(?=\S+:$)/m).map((section) => html("pre", {}, section)));
+  byId("config").replaceChildren(
+    ...run.config.split(/^(?=\S+:$)/m).map((section) => html("pre", {}, section)),
+  );
 }
 
 function setDark(dark) {
@@ -142,8 +169,18 @@ document.documentElement.classList.toggle("picture", isPicture);
 showSummary();
 showDifferences();
 byId("runs").hidden = runs.length === 1;
-chooser(byId("runs"), runs.map((run) => run.name), 0, (index) => showRun(runs[index]));
-chooser(byId("axis"), AXES.map((axis) => axis.label), 0, (index) => {
-  view.axis = AXES[index];
-  drawCharts();
-});
+chooser(
+  byId("runs"),
+  runs.map((run) => run.name),
+  0,
+  (index) => showRun(runs[index]),
+);
+chooser(
+  byId("axis"),
+  AXES.map((axis) => axis.label),
+  0,
+  (index) => {
+    view.axis = AXES[index];
+    drawCharts();
+  },
+);
