@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "common/settings.h"
+#include "records/input.h"
+
+namespace outflank {
+
+// Changes the settings that a YAML text names. Keys may be nested or dotted. Throws InputError, beginning
+// with `name` and the line.
+void read_settings(Input& input, const std::string& name, const Settings& settings);
+
+}  // namespace outflank
