@@ -22,6 +22,14 @@ class ModelLoader {
   // From a run directory (its newest weights), a checkpoint or an export. Throws InputError.
   [[nodiscard]] Model load(const std::filesystem::path& path) const;
 
+  struct Kept {
+    std::filesystem::path path;
+    Model model;
+  };
+
+  // All of a run directory's kept checkpoints, oldest first. Any other path stands for itself.
+  [[nodiscard]] std::vector<Kept> load_kept(const std::filesystem::path& path) const;
+
  private:
   std::string device_ = "auto";
 };

@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <cctype>
+#include <csignal>
 #include <cstdlib>
 
 #include "cli/config_file.h"
 #include "cli/json_line.h"
 #include "cli/program.h"
+#include "cli/shipped_configs.h"
 #include "common/progress.h"
 #include "training/run_directory.h"
 
@@ -32,7 +34,8 @@ class Train final : public Command {
 
   void declare(Arguments& arguments) override {
     arguments.required("CONFIG", config_path_,
-                       "A YAML file, or a run directory to resume with its own config");
+                       "A YAML file, a shipped config (" + shipped_config_names() +
+                           "), or a run directory to resume with its own config");
     arguments.optional("--run-dir", directory_, "Where the run lives (runs/ plus the config's name)");
     arguments.repeated("--set", assignments_, "KEY=VALUE: change a setting of the config");
     arguments.optional("--threads", shorthands_["threads"], "Short for --set threads=N");
@@ -54,11 +57,13 @@ class Train final : public Command {
       if (!value.empty()) assignments_.push_back(fmt::format("{}={}", key, value));
     }
     const RunConfig config = load_config(path, assignments_);
+    check_can_train(config, directory_);
     if (dry_run_) {
       fmt::print("{}", config.to_yaml());
       return 0;
     }
 
+    std::signal(SIGPIPE, SIG_IGN);  // in `train | tee`, Ctrl-C ends the reader before the run has saved
     const Interrupt& interrupt = Interrupt::from_signals();
     const RunSummary summary = train(config, directory_, version_, interrupt);
     if (json_) {
@@ -101,7 +106,8 @@ class Train final : public Command {
     }
     const char* const launcher = std::getenv("OUTFLANK_LAUNCHER");  // scripts/run names itself
     fmt::print(
-        "\nNext:\n  {0} eval {1} --opponent {2}\n  {0} analyze {1} --moves \"\"\n  {0} export {1} --output "
+        "\nNext:\n  {0} eval {1} --opponent {2}\n  {0} play {1}\n  {0} analyze {1} --moves \"\"\n  {0} "
+        "export {1} --output "
         "{3}\n",
         shell_word(launcher != nullptr ? launcher : "outflank"), shell_word(directory_), kClosingOpponent,
         shell_word(std::filesystem::path(directory_) / "model.onnx"));

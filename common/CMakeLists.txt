@@ -1,2 +1,1 @@
-find_package(ZLIB REQUIRED)
 outflank_library(common fmt::fmt Threads::Threads PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB)

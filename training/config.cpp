@@ -2,7 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cctype>
+
+#include "common/cores.h"
 #include "common/error.h"
+#include "records/text.h"
 
 namespace outflank {
 namespace {
@@ -12,6 +17,17 @@ constexpr double kForever = 1e9;  // seconds
 bool is_usable_device(std::string_view device) { return device == "auto" || device == "cpu"; }
 
 constexpr const char* kDevices = "auto or cpu (this version has no CUDA back end)";
+
+std::string yaml_scalar(const std::string& text) {
+  const auto plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '.' || c == '/' || c == '+' || c == '-' || c == '_';
+  };
+  const bool special = text.empty() || text == "-" || text == "null" || text == "Null" || text == "NULL";
+  if (!special && std::ranges::all_of(text, plain)) return text;
+  std::string quoted = "'";
+  for (const char c : text) quoted.append(c == '\'' ? 2 : 1, c);
+  return quoted + "'";
+}
 
 }  // namespace
 
@@ -28,17 +44,24 @@ void CheckpointOptions::declare(Settings& settings) {
   settings.number("every_seconds", every_seconds, 0, kForever,
                   "Time between saves; 0 saves after every round.");
   settings.number("keep", keep, 1, 1e6, "The newest checkpoints to keep, besides the milestones.");
+  settings.number(
+      "milestone_growth", milestone_growth, 0, 1000,
+      "A checkpoint is a milestone, and is never pruned, if the games have grown by this part since the last "
+      "one. With 0, only the checkpoint that ends a budget is.");
 }
 
 void ReportOptions::declare(Settings& settings) {
   settings.number("every_seconds", every_seconds, 0, kForever, "Time between lines of `metrics.jsonl`.");
   settings.number("sample_every_games", sample_every_games, 0, 1e9,
-                  "One self-play game in this many goes into `games.ggf`; 0 is none.");
+                  "One self-play game in this many goes into `games.ggf` (`games.pgn` for other games than "
+                  "Othello); 0 is none.");
 }
 
 void LadderOptions::declare(Settings& settings) {
   settings.number("every_seconds", every_seconds, 0, kForever, "Time between ratings against the baselines.");
   settings.number("time_share", time_share, 0, 0.1, "The part of the run's time that they take; 0 is none.");
+  settings.number("closing_games", closing_games, 0, 10'000,
+                  "The most games of the match that ends a run; 0 is no match.");
 }
 
 Settings RunConfig::settings() {
@@ -48,9 +71,12 @@ Settings RunConfig::settings() {
              "0 is one for each core, within the CPU affinity and any container's quota.");
   all.add({"device", kDevices, "Where the network runs.", [this] { return device; },
            [this](std::string_view text) {
-             if (is_usable_device(text)) device = text;
-             return is_usable_device(text);
+             const std::string name = lower_case(text);
+             if (is_usable_device(name)) device = name;
+             return is_usable_device(name);
            }});
+  all.text("start_from", start_from, "a path",
+           "A model of the same game and network, whose weights a new run starts from.");
   all.section("game", game);
   all.section("model", model);
   all.section("search", search);
@@ -66,10 +92,7 @@ Settings RunConfig::settings() {
 
 std::map<std::string, std::string> RunConfig::values() const {
   RunConfig copy = *this;
-  const Settings all = copy.settings();
-  std::map<std::string, std::string> values;
-  for (const Settings::Entry& entry : all.entries()) values[entry.key] = entry.get();
-  return values;
+  return copy.settings().values();
 }
 
 std::string RunConfig::to_yaml() const {
@@ -82,10 +105,23 @@ std::string RunConfig::to_yaml() const {
     const std::string section = dot == std::string::npos ? "" : entry.key.substr(0, dot);
     if (section != open_section) text += section + ":\n";
     open_section = section;
-    text += fmt::format("{}{}: {}\n", section.empty() ? "" : "  ", entry.key.substr(dot + 1), entry.get());
+    text += fmt::format("{}{}: {}\n", section.empty() ? "" : "  ", entry.key.substr(dot + 1),
+                        yaml_scalar(entry.get()));
   }
   return text;
 }
+
+std::string RunConfig::conflicts_with(const std::map<std::string, std::string>& other) const {
+  std::string text;
+  for (const auto& [key, value] : values()) {
+    const bool fixed = key.starts_with("game.") || key.starts_with("model.") || key == "seed";
+    if (!fixed || !other.contains(key) || other.at(key) == value) continue;
+    text += fmt::format("{}{} {} (not {})", text.empty() ? "" : ", ", key, other.at(key), value);
+  }
+  return text;
+}
+
+int RunConfig::thread_count() const { return threads > 0 ? threads : available_cores(); }
 
 void check_device(std::string_view device) {
   if (!is_usable_device(device))

@@ -22,6 +22,7 @@ struct StopOptions {
 struct CheckpointOptions {
   double every_seconds = 60;
   int keep = 2;
+  double milestone_growth = 0.5;
 
   void declare(Settings& settings);
 };
@@ -36,6 +37,7 @@ struct ReportOptions {
 struct LadderOptions {
   double every_seconds = 30;
   double time_share = 0.02;
+  int closing_games = 100;
 
   void declare(Settings& settings);
 };
@@ -45,6 +47,7 @@ struct RunConfig {
   std::int64_t seed = 1;
   int threads = 0;
   std::string device = "auto";
+  std::string start_from;
   Game game;
   ModelOptions model;
   SearchOptions search;
@@ -62,6 +65,13 @@ struct RunConfig {
   // Every key and its value.
   [[nodiscard]] std::map<std::string, std::string> values() const;
   [[nodiscard]] std::string to_yaml() const;
+
+  // The keys that a run keeps for good (the game, the network and the seed) in which another config's
+  // values() differ, such as "game.size 6 (not 8)". Empty if there are none.
+  [[nodiscard]] std::string conflicts_with(const std::map<std::string, std::string>& other) const;
+
+  // `threads`, with 0 resolved.
+  [[nodiscard]] int thread_count() const;
 };
 
 // Throws InputError unless it names a device that this program can use.

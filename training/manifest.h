@@ -14,14 +14,16 @@ struct Totals {
   std::int64_t steps = 0;
   std::int64_t simulations = 0;
   double seconds = 0;
-  double examples_owed = 0;  // that have been played for, and that the learner has yet to draw
-  double elo = 0;            // the ladder's latest estimate
+  double examples_owed = 0;       // that have been played for, and that the learner has yet to draw
+  double elo = 0;                 // the ladder's latest estimate
+  double checkpoint_seconds = 0;  // the part of `seconds` that went on saving
 };
 
-// A run directory's run.json: the one small file, replaced last, that names all that belongs to the newest
-// save.
+// The one small file, replaced last, that names all that belongs to a save. Names are relative to the run
+// directory.
 struct Manifest {
   static constexpr const char* kFileName = "run.json";
+  static constexpr const char* kPreviousFileName = "run.previous.json";  // the save before
 
   struct Checkpoint {
     std::string file;
@@ -38,7 +40,7 @@ struct Manifest {
 
   std::map<std::string, std::string> config;
   Totals totals;
-  std::int64_t saves = 0;               // the newest is in state/, under this number
+  std::int64_t saves = 0;               // this one's number; 0 until there is one
   std::vector<Checkpoint> checkpoints;  // oldest first
   std::vector<ReplayFile> replay;
   std::int64_t replay_begin = 0;
@@ -46,12 +48,22 @@ struct Manifest {
 
   static bool exists_in(const std::filesystem::path& directory);
 
-  // Throws InputError if the directory holds no run, or one that this version cannot read.
-  static Manifest read(const std::filesystem::path& directory);
-  void write(const std::filesystem::path& directory) const;
+  // Throws InputError if the directory holds no run, or if the file is damaged or newer (NewerFormat).
+  static Manifest read(const std::filesystem::path& directory, const char* name = kFileName);
+  void write(const std::filesystem::path& directory, const char* name = kFileName) const;
+
+  [[nodiscard]] std::string optimizer_file() const;
+  [[nodiscard]] std::string games_file() const;
+
+  // What a run cannot go on without: the newest weights, the optimiser's state and the unfinished games.
+  [[nodiscard]] std::vector<std::string> vital_files() const;
+
+  // Those and the replay window: what it needs to go on exactly.
+  [[nodiscard]] std::vector<std::string> needed_files() const;
 };
 
 // The weights files that a MODEL stands for, oldest first: a run's kept checkpoints, or else the file itself.
+// A live run may prune them at any time; see training/models.h.
 std::vector<std::filesystem::path> weights_files(const std::filesystem::path& model);
 
 }  // namespace outflank

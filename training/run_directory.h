@@ -1,14 +1,17 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 
+#include "common/directory_lock.h"
 #include "training/run_state.h"
 
 namespace outflank {
 
-// A run's files. A save writes only new files, then replaces the manifest, and only then removes what the
-// manifest no longer names, so a kill at any moment leaves the last save whole.
+// A run's files. A save writes only new files, then replaces the manifest, and only then removes what neither
+// it nor the save before needs. So a kill at any moment leaves the last save whole, and damage to that leaves
+// the one before.
 class RunDirectory {
  public:
   static constexpr const char* kConfig = "config.yaml";
@@ -17,46 +20,39 @@ class RunDirectory {
   static constexpr const char* kMetrics = "metrics.jsonl";
   static constexpr const char* kGames = "games.ggf";
 
-  // Creates the directory or opens the run in it, and locks it. An existing run is not changed. Throws
-  // InputError if another process is training there, or if the config is for another game or network.
-  RunDirectory(std::filesystem::path path, const RunConfig& config);
+  // The sample of self-play games. GGF holds only Othello.
+  static const char* games_file(const Game& game) { return game.variant == "othello" ? kGames : "games.pgn"; }
+
+  // Locks the directory, if there is one, and finds the save to go on from. Nothing is written until begin().
+  // Throws InputError if another process is training there, if the files there are not a run's, or if the
+  // config is for another game or network.
+  RunDirectory(std::filesystem::path path, RunConfig config);
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] const Manifest& manifest() const { return manifest_; }
 
-  // Loads the last save, if there is one. Throws InputError, naming the file, if part of it is missing or
-  // damaged.
+  // What was found damaged and what is done about it, a line each.
+  [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
+
+  // Loads the save, if there is one.
   void restore(RunState& state) const;
 
-  // Records the config and the version, and cuts the metrics and the sample games back to the last save.
+  // Creates the directory, or brings it back to the save: damaged files are set aside, and the metrics and
+  // the sample games are cut back. Records the config and the version.
   void begin(const std::string& version);
 
   // The last save of a budget is always a milestone.
   void save(const RunState& state, bool last);
 
  private:
-  class Lock {
-   public:
-    explicit Lock(const std::filesystem::path& directory);
-    Lock(const Lock&) = delete;
-    Lock& operator=(const Lock&) = delete;
-    ~Lock();
-
-   private:
-    int descriptor_;
-  };
-
-  [[nodiscard]] std::filesystem::path state_file(std::string_view part) const;
-  void check_same_network() const;
-  void save_replay(const ReplayWindow& replay);
-  void save_weights(const RunState& state, bool last);
-  std::vector<std::filesystem::path> forget_old_checkpoints();
-  void remove_unnamed_files() const;
+  void lock();
 
   std::filesystem::path path_;
   RunConfig config_;
-  Lock lock_;
+  std::optional<DirectoryLock> lock_;
   Manifest manifest_;
+  Manifest previous_;
+  std::vector<std::string> notes_;
 };
 
 }  // namespace outflank

@@ -10,6 +10,10 @@ double training_seconds(const StopOptions& stop) {
   return stop.seconds - std::min(closing_seconds(stop.seconds), stop.seconds / 10);
 }
 
+bool played_out(const RunConfig& config, const Totals& totals) {
+  return config.stop.games > 0 && totals.games >= config.stop.games;
+}
+
 // Signals, saves and the clock are attended to between rounds, so a round should last about a second.
 int moves_per_round(const RunConfig& config) {
   if (config.selfplay.moves_per_round > 0) return config.selfplay.moves_per_round;
@@ -29,8 +33,8 @@ double budget_spent(const RunConfig& config, const Totals& totals) {
     // A game counts once it has been learned from, so that the schedule moves on during a spell of learning
     // too.
     const double drawn = static_cast<double>(totals.steps) * config.learner.batch_size;
-    const double learned =
-        static_cast<double>(totals.games) * drawn / std::max(1.0, drawn + totals.examples_owed);
+    const double learned = static_cast<double>(totals.games) * drawn /
+                           std::max(1.0, drawn + std::max(0.0, totals.examples_owed));
     return std::min(1.0, learned / static_cast<double>(config.stop.games));
   }
   return config.stop.seconds > 0 ? std::min(1.0, totals.seconds / training_seconds(config.stop)) : 0;
@@ -40,9 +44,13 @@ bool out_of_time(const RunConfig& config, const Totals& totals) {
   return config.stop.seconds > 0 && totals.seconds >= training_seconds(config.stop);
 }
 
+bool owes_a_step(const RunConfig& config, const Totals& totals) {
+  return played_out(config, totals) ? totals.examples_owed > 0
+                                    : totals.examples_owed >= config.learner.batch_size;
+}
+
 bool is_finished(const RunConfig& config, const Totals& totals) {
-  const bool played_out = config.stop.games > 0 && totals.games >= config.stop.games;
-  return out_of_time(config, totals) || (played_out && totals.examples_owed < config.learner.batch_size);
+  return out_of_time(config, totals) || (played_out(config, totals) && !owes_a_step(config, totals));
 }
 
 SelfPlay::Plan plan_round(const RunConfig& config, const Totals& totals) {

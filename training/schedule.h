@@ -15,6 +15,9 @@ double budget_spent(const RunConfig& config, const Totals& totals);
 
 bool out_of_time(const RunConfig& config, const Totals& totals);
 
+// Whether the learner has a batch to draw. Once the last game is played, part of one counts.
+bool owes_a_step(const RunConfig& config, const Totals& totals);
+
 // Whether there is nothing left to play or to learn.
 bool is_finished(const RunConfig& config, const Totals& totals);
 

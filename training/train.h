@@ -20,8 +20,11 @@ struct RunSummary {
   std::optional<MatchResult> closing_match;  // if this call finished it
 };
 
+// Throws InputError if the run would not fit in memory, or is new and cannot start from the model it names.
+void check_can_train(const RunConfig& config, const std::filesystem::path& directory);
+
 // Starts or resumes the run in `directory`, and goes on until its budget is spent or it is interrupted. A run
-// that is finished already is left untouched.
+// that is finished already is left untouched, unless it is damaged. If it throws, the last save is whole.
 RunSummary train(const RunConfig& config, const std::filesystem::path& directory, const std::string& version,
                  const Interrupt& interrupt);
 

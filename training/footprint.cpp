@@ -1,0 +1,82 @@
+#include "training/footprint.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "common/error.h"
+#include "model/weights.h"
+#include "selfplay/replay.h"
+
+namespace outflank {
+namespace {
+
+constexpr double kProgramBytes = 250e6;  // mostly LibTorch's code
+
+double window_positions(const RunConfig& config) {
+  const auto most = static_cast<double>(config.replay.max_positions);
+  if (config.stop.games == 0) return most;
+  const double all = static_cast<double>(config.stop.games) * config.game.squares();
+  return std::min(
+      {most, all, std::max(config.replay.newest * all, static_cast<double>(config.replay.min_positions))});
+}
+
+double parameter_count(const RunConfig& config) {
+  double count = 0;
+  for (const Parameter& parameter : list_parameters(config.game, config.model)) {
+    double own = 1;
+    for (const std::int64_t extent : parameter.shape) own *= static_cast<double>(extent);
+    count += own;
+  }
+  return count;
+}
+
+// The numbers that the learner keeps of each position for the backward pass.
+double activation_count(const RunConfig& config) {
+  const ModelOptions& model = config.model;
+  const double squares = config.game.squares();
+  if (model.is_pattern())
+    return 2.0 * (kSymmetries * model.embedding + model.layers * model.hidden) + 12 * squares;
+  return 3.0 * (2 * model.blocks + 1) * model.channels * squares;
+}
+
+}  // namespace
+
+double Footprint::total() const { return kProgramBytes + replay + games + trees + network + learner; }
+
+Footprint estimate_footprint(const RunConfig& config, int threads) {
+  const auto row = static_cast<double>(ReplayWindow(config.game, config.replay).rows(0, 0).shape[1]);
+  const double squares = config.game.squares();
+  double games = static_cast<double>(threads) * config.selfplay.games_per_thread;
+  if (config.stop.games > 0) games = std::min(games, static_cast<double>(config.stop.games));
+  const double searches = std::min(games, static_cast<double>(threads) * config.selfplay.batch_size);
+  const double node =
+      sizeof(Node) + Node::kEdgeBytes * squares / 6;  // about a sixth of the squares are legal
+  // The weights and the optimiser's two moments; a resnet also has gradients and a folded copy on each
+  // thread.
+  const double copies = config.model.is_pattern() ? 3 : 3 + 2 * threads;
+  return {
+      .replay = row * window_positions(config),
+      .games = 2 * row * squares * games,                        // and a save's copy of them
+      .trees = 2 * node * config.search.simulations * searches,  // and the subtree kept from the last move
+      .network = sizeof(float) * copies * parameter_count(config),
+      .learner = sizeof(float) * activation_count(config) * config.learner.batch_size};
+}
+
+void check_fits(const Footprint& footprint, double available) {
+  if (footprint.total() <= available) return;
+  using Part = std::pair<double, const char*>;
+  const auto [bytes, advice] = std::ranges::max(
+      std::array{Part{footprint.replay, "the replay window: lower replay.max_positions"},
+                 Part{footprint.games, "the games under way: lower selfplay.games_per_thread or threads"},
+                 Part{footprint.trees, "the search trees: lower search.simulations or selfplay.batch_size"},
+                 Part{footprint.network, "the network: make the model smaller or lower threads"},
+                 Part{footprint.learner, "the learner's batch: lower learner.batch_size"}},
+      {}, &Part::first);
+  throw InputError(fmt::format(
+      "this run needs about {:.1f} GB of memory, and there is {:.1f} GB; {:.1f} GB of it is for {}",
+      footprint.total() / 1e9, available / 1e9, bytes / 1e9, advice));
+}
+
+}  // namespace outflank
