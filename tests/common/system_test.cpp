@@ -1,0 +1,71 @@
+// Files, locks and a container's limits.
+
+#include <gmock/gmock.h>
+#include <unistd.h>
+
+#include <optional>
+
+#include "common/cores.h"
+#include "common/directory_lock.h"
+#include "common/files.h"
+#include "common/memory.h"
+#include "tests/support/errors.h"
+#include "tests/support/files.h"
+
+namespace outflank::testing {
+namespace {
+
+TEST(AtomicFile, ChangesNothingUntilItIsCommitted) {
+  const TempDir folder;
+  write_file(folder / "file", "old");
+  AtomicFile(folder / "file").stream() << "new";
+  EXPECT_EQ(read_file(folder / "file"), "old");
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+  EXPECT_THAT(input_error([&] { write_file(folder / "no/file", ""); }), ::testing::HasSubstr("No such file"));
+}
+
+TEST(AtomicFile, OfALiveProcessIsNotAbandoned) {
+  const TempDir folder;
+  const std::string live = "a.onnx." + std::to_string(getppid()) + ".partial";
+  const std::string dead = "a.onnx.2000000000.partial";
+  for (const std::string& name : {live, dead, {"notes.partial"}}) write_file(folder / name, "");
+  remove_abandoned_files(folder.path());
+  EXPECT_TRUE(std::filesystem::exists(folder / live));
+  EXPECT_TRUE(std::filesystem::exists(folder / "notes.partial"));
+  EXPECT_FALSE(std::filesystem::exists(folder / dead));
+}
+
+TEST(DirectoryLock, HasOneHolderAtATime) {
+  const TempDir folder;
+  std::optional<DirectoryLock> first(folder.path());
+  const DirectoryLock second(folder.path());
+  EXPECT_TRUE(first->acquire());
+  EXPECT_FALSE(second.acquire());
+  first.reset();
+  EXPECT_TRUE(second.acquire());
+}
+
+TEST(ControlGroups, GiveTheTightestLimitOfAGroupAndItsAncestors) {
+  const TempDir root;
+  for (const char* const folder : {"a/b", "cpu/old", "memory/old"})
+    std::filesystem::create_directories(root / folder);
+  write_file(root / "a/cpu.max", "150000 100000\n");
+  write_file(root / "a/b/cpu.max", "max 100000\n");
+  write_file(root / "a/memory.max", "2000\n");
+  write_file(root / "a/b/memory.max", "max\n");
+  write_file(root / "cpu/old/cpu.cfs_quota_us", "300000\n");
+  write_file(root / "cpu/old/cpu.cfs_period_us", "100000\n");
+  write_file(root / "memory/old/memory.limit_in_bytes", "3000\n");
+
+  EXPECT_EQ(cpu_quota(root.path(), "/a/b"), 1.5);
+  EXPECT_EQ(cpu_quota(root.path(), "/old"), 3);
+  EXPECT_EQ(cpu_quota(root.path(), "/"), std::nullopt);
+  EXPECT_EQ(memory_limit(root.path(), "/a/b"), 2000);
+  EXPECT_EQ(memory_limit(root.path(), "/old"), 3000);
+  EXPECT_EQ(memory_limit(root.path(), "/"), std::nullopt);
+  EXPECT_GT(resident_bytes(), 1e5);
+  EXPECT_GT(available_bytes(), resident_bytes());
+}
+
+}  // namespace
+}  // namespace outflank::testing

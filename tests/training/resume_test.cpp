@@ -1,0 +1,144 @@
+// A run that is stopped, however and whenever, ends as one that never was.
+
+#include <fmt/core.h>
+
+#include "common/random.h"
+#include "common/stopwatch.h"
+#include "tests/training/tiny_run.h"
+
+namespace outflank::testing {
+namespace {
+
+TEST(Resume, ARunRepeatsExactlyWhateverTheClockAndTheMeasurements) {
+  for (const char* const network : {"model.type=pattern", "model.type=resnet"}) {
+    const TinyRun first({network, "threads=2"});
+    const TinyRun second({network, "threads=2"});
+    first.finish();
+    second.finish({"checkpoint.every_seconds=1000", "ladder.time_share=0.1", "ladder.every_seconds=0"});
+    EXPECT_TRUE(first.weights() == second.weights()) << network;
+  }
+}
+
+TEST(Resume, SurvivesAKillAtEveryStepOfTheStartAndOfASave) {
+  const TinyRun run({"stop.games=160"});
+  for (int step = 1; step <= 2; ++step)
+    ASSERT_EQ(run.train_with(fault("kill", "run.json", step)).status, -SIGKILL);
+  ASSERT_EQ(run.train_with(fault("kill", "config.yaml", 1)).status, -SIGKILL);
+  ASSERT_EQ(run.train_with(fault("kill", "step-00000000", 2)).status, -SIGKILL);
+  ASSERT_EQ(run.train_with(fault("kill", "optimizer-000006", 1)).status, -SIGKILL);
+
+  // Each start is killed one step further into its first save, until that is the start of the second.
+  std::string faults;
+  for (int step = 1;; ++step) {
+    const std::int64_t next = run.manifest().saves + 1;
+    const Outcome outcome = run.train_with(fault("kill", fmt::format("optimizer-{:06}", next), step));
+    ASSERT_EQ(outcome.status, -SIGKILL) << outcome.err;
+    ASSERT_THAT(outcome.err, ::testing::Not(HasSubstr("set aside")));
+    faults += outcome.err;
+    if (outcome.err.find(fmt::format("optimizer-{:06}", next + 1)) != std::string::npos) break;
+  }
+  for (const auto& [call, file] : {std::pair("write", "state/games"),
+                                   {"rename", "replay/"},
+                                   {"rename", "checkpoints/"},
+                                   {"write", "run.previous.json"},
+                                   {"rename", "run.json"},
+                                   {"remove", "state/"},
+                                   {"write", "metrics.jsonl"}}) {
+    EXPECT_THAT(faults, HasSubstr(fmt::format("fault at {} {}", call, (run / file).string())));
+  }
+  const TinyRun reference({"stop.games=160"});
+  run.finish().expect_same_as(reference.finish());
+  EXPECT_EQ(read_file(run / "games.ggf"), read_file(reference / "games.ggf"));
+}
+
+// OUTFLANK_TEST_KILLS=200 makes it a long test.
+TEST(Resume, SurvivesKillsAtRandomMoments) {
+  const char* const wanted = std::getenv("OUTFLANK_TEST_KILLS");
+  const Assignments settings = {"model.type=pattern", "threads=2", "stop.games=100"};
+  const auto has_begun = [](const Background& program) {
+    return program.err().find(" network") != std::string::npos;
+  };
+
+  const TinyRun reference(settings);
+  Background timed(reference.command());
+  ASSERT_TRUE(timed.wait_until([&] { return has_begun(timed); }));
+  const Stopwatch stopwatch;
+  ASSERT_EQ(timed.finish().status, 0);
+  const double seconds = stopwatch.seconds();
+
+  Random random(7);
+  for (int kills = wanted != nullptr ? std::stoi(wanted) : 5; kills > 0;) {
+    const TinyRun run(settings);
+    for (int status = -SIGKILL; status != 0 && kills > 0;) {
+      Background program(run.command());
+      program.wait_until([&] { return has_begun(program); });
+      std::this_thread::sleep_for(std::chrono::duration<double>(random.uniform() * seconds / 4));
+      program.signal(SIGKILL);
+      status = program.finish().status;
+      ASSERT_THAT(status, ::testing::AnyOf(0, -SIGKILL)) << program.err();
+      ASSERT_THAT(program.err(), ::testing::Not(HasSubstr("set aside")));
+      kills -= status == 0 ? 0 : 1;
+    }
+    run.finish().expect_same_as(reference);
+  }
+}
+
+TEST(Resume, ASignalSavesAndStops) {
+  const TinyRun run({"checkpoint.every_seconds=1000"});
+  std::int64_t games = 0;
+  for (const auto& [signal, status] : {std::pair(SIGINT, 130), {SIGTERM, 143}, {SIGUSR1, 143}}) {
+    const Outcome outcome = run.train_with(fault("signal=" + std::to_string(signal), "metrics.jsonl", 1));
+    EXPECT_EQ(outcome.status, status) << outcome.err;
+    EXPECT_THAT(outcome.out, HasSubstr("The same command resumes it"));
+    EXPECT_GT(run.manifest().totals.games, games);
+    games = run.manifest().totals.games;
+  }
+  EXPECT_TRUE(run.finish().weights() == TinyRun().finish().weights());
+}
+
+TEST(Resume, LeavesAFinishedRunAloneAndExtendsItForALargerBudget) {
+  const TinyRun run;
+  const auto before = files_in(run.finish().path());
+  const Outcome again = run.train();
+  EXPECT_EQ(again.status, 0);
+  EXPECT_THAT(again.out, HasSubstr("raise stop.seconds or stop.games"));
+  EXPECT_TRUE(files_in(run.path()) == before);
+
+  const fs::path old_end = weights_files(run.path()).back();
+  const Outcome longer = run_outflank({"train", run.path(), "--set", "stop.games=100"});
+  EXPECT_EQ(longer.status, 0);
+  EXPECT_THAT(longer.err, HasSubstr("stop.games changes from 64 to 100"));
+  EXPECT_TRUE(read_file(run / "metrics.jsonl").starts_with(before.at("metrics.jsonl")));
+  EXPECT_TRUE(fs::exists(old_end));
+  std::int64_t games = 0;
+  for (const nlohmann::json& line : run.metrics()) {
+    EXPECT_GT(line.at("games"), games);
+    games = line.at("games");
+  }
+  EXPECT_EQ(games, 100);
+}
+
+TEST(Resume, RefusesAnotherGameOrNetworkNamingEveryKey) {
+  const TinyRun run;
+  const auto before = files_in(run.finish().path());
+  expect_refusal(run.train({"game.size=6", "model.channels=8", "stop.games=100"}),
+                 AllOf(HasSubstr("game.size 4 (not 6)"), HasSubstr("model.channels 4 (not 8)")));
+  EXPECT_TRUE(files_in(run.path()) == before);
+}
+
+TEST(Resume, ANewRunCanStartFromAModel) {
+  const TinyRun teacher;
+  const TinyRun pupil({"start_from=" + teacher.finish().path().string(), "seed=2", "checkpoint.keep=100"});
+  expect_refusal(pupil.train({"game.size=6"}),
+                 AllOf(HasSubstr("start_from"), HasSubstr("game.size 4 (not 6)")));
+  EXPECT_FALSE(fs::exists(pupil.path()));
+
+  pupil.finish();
+  EXPECT_TRUE(read_file(weights_files(pupil.path()).front()) == teacher.weights());
+  EXPECT_FALSE(pupil.weights() == teacher.weights());
+  fs::remove_all(teacher.path());
+  EXPECT_EQ(run_outflank({"train", pupil.path(), "--set", "stop.games=80"}).status, 0);
+}
+
+}  // namespace
+}  // namespace outflank::testing
