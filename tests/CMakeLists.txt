@@ -17,7 +17,10 @@ function(outflank_tests folder)
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
 endfunction()
 
-foreach(folder IN LISTS folders)
+if(NOT OUTFLANK_TEST_FOLDERS)  # a preset may name fewer
+  set(OUTFLANK_TEST_FOLDERS ${folders} threads)
+endif()
+foreach(folder IN LISTS OUTFLANK_TEST_FOLDERS)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()
