@@ -51,6 +51,11 @@ struct LadderResult {
 std::optional<LadderResult> climb_ladder(const Model& model, double last_elo, const Allowance& allowance,
                                          const Interrupt& interrupt);
 
+// The baseline that a finished run is measured against.
+inline std::string closing_opponent(const Game& game) {
+  return game.is_royal() ? "alphabeta:depth=2" : "alphabeta:depth=4";
+}
+
 // Up to `games` games of a model with its default options against a built-in player, such as
 // "alphabeta:depth=4". The result has no games if none fits in the time.
 MatchResult quick_match(const Model& model, const std::string& opponent, int games,

@@ -18,12 +18,12 @@ std::vector<Decision> SerialPlayer::decide(std::span<const Turn> turns) {
     Decision decision;
     if (position.can_place()) {
       decision = choose(*turn.table, turn.seed);
-      for (const Move move : position.legal_moves()) {
-        decision.policy.push_back({move, move == decision.move ? 1.0F : 0.0F});
+      for (const Move move : position.legal_squares()) {
+        decision.policy.push_back({move, move == move_square(decision.move) ? 1.0F : 0.0F});
       }
     } else if (position.is_over()) {
       decision = exact_decision(kPass, position.margin(position.to_move()));
-    } else {
+    } else if (position.players() == 2) {  // with more, the next seat's value says little of this one's
       Table passed = *turn.table;
       passed.play(kPass);
       const Decision reply = choose(passed, turn.seed);

@@ -22,12 +22,13 @@ class Table {
 
   // Throws InputError, and changes nothing, if the move is not legal.
   void play(Move move) {
+    move = position_.plain(move);
     position_.play(move);
     record_.moves.push_back(move);
   }
 
   void pass_if_forced() {
-    if (position_.must_pass()) play(kPass);
+    while (position_.must_pass()) play(kPass);
   }
 
  private:

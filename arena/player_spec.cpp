@@ -137,7 +137,19 @@ int PlayerSpec::usable_threads(int threads) const {
   return is_on_clock() ? std::min(threads, available_cores()) : threads;
 }
 
-std::unique_ptr<Player> PlayerSpec::make(int size, int threads, const Interrupt& interrupt) const {
+void PlayerSpec::check_plays(const Game& game) const {
+  if (is_outside() && !game.is_othello()) {
+    throw InputError(
+        fmt::format("player '{}' cannot play {}: its protocol knows only Othello", name(), game.name()));
+  }
+  if (game.is_royal() && (kind == Kind::kPerfect || solve_empties > 0)) {
+    throw InputError(fmt::format("{} needs the solver, which does not play {}",
+                                 kind == Kind::kPerfect ? "player 'perfect'" : "solve_empties", game.name()));
+  }
+}
+
+std::unique_ptr<Player> PlayerSpec::make(const Game& game, int threads, const Interrupt& interrupt) const {
+  check_plays(game);
   switch (kind) {
     case Kind::kModel:
       return model_player(model, search, solve_empties, threads, interrupt);
@@ -150,7 +162,7 @@ std::unique_ptr<Player> PlayerSpec::make(int size, int threads, const Interrupt&
     case Kind::kPerfect:
       return perfect_player(threads, interrupt);
     case Kind::kGtp:
-      return gtp_player(name(), outside, size, interrupt);
+      return gtp_player(name(), outside, game.size, interrupt);
     case Kind::kNboard:
       return nboard_player(name(), outside, interrupt);
   }

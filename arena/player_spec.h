@@ -33,8 +33,14 @@ struct PlayerSpec {
   // How many may think at once: a player on a clock must have a core to itself.
   [[nodiscard]] int usable_threads(int threads) const;
 
-  // For a board of this size; a model's must be its own. One thread means the caller's.
-  [[nodiscard]] std::unique_ptr<Player> make(int size, int threads, const Interrupt& interrupt) const;
+  // Throws InputError if this kind of player cannot play the game.
+  void check_plays(const Game& game) const;
+
+  // Throws likewise. A model's game must be its own. One thread means the caller's.
+  [[nodiscard]] std::unique_ptr<Player> make(const Game& game, int threads, const Interrupt& interrupt) const;
+  [[nodiscard]] std::unique_ptr<Player> make(int size, int threads, const Interrupt& interrupt) const {
+    return make(Game{.size = size}, threads, interrupt);
+  }
 
   Kind kind = Kind::kModel;
   PlayOptions search;

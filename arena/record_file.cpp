@@ -7,15 +7,19 @@
 
 namespace outflank {
 
-std::vector<Record> read_one_board(const std::filesystem::path& file, std::optional<int> size) {
+std::vector<Record> read_one_game(const std::filesystem::path& file, std::optional<Game> game) {
   std::vector<Record> records;
-  RecordReader reader(file, size.value_or(Position().size()));
+  RecordReader reader(file, game.value_or(Game()));
   while (std::optional<Record> record = reader.next()) {
-    if (!size) size = record->start.size();
-    if (record->start.size() != *size) {
+    const Game found = record->start.game();
+    if (!game) game = found;
+    if (found.size != game->size && found.variant == game->variant) {
       throw InputError(fmt::format("{0} is on {1}x{1}, but the board here is {2}x{2}", reader.where(),
-                                   record->start.size(), *size));
+                                   found.size, game->size));
     }
+    if (found != *game)
+      throw InputError(
+          fmt::format("{} is {}, but the game here is {}", reader.where(), found.name(), game->name()));
     records.push_back(std::move(*record));
   }
   if (records.empty()) throw InputError(fmt::format("{}: it holds no games or positions", reader.name()));

@@ -21,6 +21,12 @@ JsonLine& JsonLine::object(std::string_view key, const JsonLine& value) {
   return add(key, '{' + value.members_ + '}');
 }
 
+JsonLine& JsonLine::list(std::string_view key, const std::vector<JsonLine>& values) {
+  std::string items;
+  for (const JsonLine& value : values) items += (items.empty() ? "{" : ",{") + value.members_ + "}";
+  return add(key, "[" + items + "]");
+}
+
 void JsonLine::print() const {
   std::puts(('{' + members_ + '}').c_str());
   std::fflush(stdout);

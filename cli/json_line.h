@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace outflank {
 
@@ -15,6 +16,7 @@ class JsonLine {
   JsonLine& real(std::string_view key, double value);
   JsonLine& flag(std::string_view key, bool value);
   JsonLine& object(std::string_view key, const JsonLine& value);
+  JsonLine& list(std::string_view key, const std::vector<JsonLine>& values);
 
   // Writes the line to standard output at once.
   void print() const;

@@ -30,6 +30,7 @@ void PlayerFlags::load(std::vector<PlayerSpec>& players) {
                                    source, game_->name()));
     }
   }
+  for (const PlayerSpec& player : players) player.check_plays(game());
 }
 
 PlayerSpec PlayerFlags::load(const std::string& player) {

@@ -15,7 +15,7 @@ inline constexpr const char* kPlayerHelp =
     "A MODEL, model:simulations=N,path=MODEL, random, greedy, alphabeta:depth=N, perfect, gtp:cmd=COMMAND or "
     "nboard:depth=N,dir=DIR,cmd=COMMAND";
 
-// The flags of every command that takes players, and the board that they and the players agree on.
+// The flags of every command that takes players, and the game that they and the players agree on.
 class PlayerFlags {
  public:
   void declare(Arguments& arguments);
@@ -24,7 +24,9 @@ class PlayerFlags {
   void load(std::vector<PlayerSpec>& players);
   PlayerSpec load(const std::string& player);
 
-  // After load(): the size that a flag or a model fixes, if one does.
+  // After load(): the game that a flag or a model fixes, if one does.
+  [[nodiscard]] const std::optional<Game>& fixed_game() const { return game_; }
+  [[nodiscard]] Game game() const { return game_.value_or(Game()); }
   [[nodiscard]] std::optional<int> fixed_size() const;
   [[nodiscard]] int size() const { return fixed_size().value_or(Game().size); }
 

@@ -9,8 +9,9 @@
 namespace outflank {
 
 void GameFlags::declare(Arguments& arguments) {
-  arguments.optional("--size", size_, "Squares along a side of the board (8 unless a model or file says)");
-  arguments.optional("--variant", variant_, "The rules (othello)");
+  arguments.optional("--size", size_,
+                     "Squares along a side of the board (8, or 9 for royal, unless a model or file says)");
+  arguments.optional("--variant", variant_, "The rules: othello (the default), reversi or royal");
   arguments.repeated("--set", assignments_, "game.KEY=VALUE: any setting of the game");
 }
 
@@ -22,6 +23,7 @@ std::optional<Game> GameFlags::given() const {
   if (!size_.empty()) settings.set("game.size", size_);
   if (!variant_.empty()) settings.set("game.variant", variant_);
   for (const std::string& assignment : assignments_) assign(settings, assignment);
+  game.resolve();
   return game;
 }
 

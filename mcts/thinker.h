@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -30,13 +31,16 @@ struct PlayOptions {
 struct Analysis {
   struct Choice {
     Move move = kPass;
-    float probability = 0;  // its share of the visits, or the network's policy without a search
+    float probability = 0;       // its share of the visits, or the network's policy without a search
+    std::optional<float> value;  // after it, for the side that plays it; nothing if the search did not try it
+    std::vector<Move> line;      // the play that the search expects after the bare square, without passes
   };
 
-  Move move = kPass;  // kPass also when the game is over
+  Move move = kPass;  // with its choice of lines; kPass also when the game is over
   float value = 0;
   std::vector<Choice> policy;  // every legal square, in rising order
   std::int64_t simulations = 0;
+  std::vector<float> values;  // for every seat, Black first; only a model gives these
 };
 
 // Searches positions with a model, for play and analysis.

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "common/error.h"
 #include "common/settings.h"
+#include "rules/game.h"
 
 namespace outflank {
 namespace {
@@ -25,8 +27,15 @@ void declare_width(Settings& settings, std::string_view name, int& field, int mo
 }  // namespace
 
 void ModelOptions::declare(Settings& settings) {
-  settings.choice("type", type, {"pattern", "resnet"},
-                  "The network: `pattern` for CPUs, or a residual tower.");
+  settings.add({"type", "pattern or resnet",
+                "The network: `pattern` for CPUs, or a residual tower, which Royal Reversi always uses.",
+                [this] { return type; },
+                [this](std::string_view text) {
+                  if (text != "pattern" && text != "resnet") return false;
+                  type = text;
+                  type_given = true;
+                  return true;
+                }});
   settings.number("margin_weight", margin_weight, 0, 1,
                   "The part of a finished game's value that follows its margin; the rest follows who won.");
   declare_width(settings, "embedding", embedding, 256, "Pattern: numbers in each pattern's embedding.");
@@ -34,6 +43,13 @@ void ModelOptions::declare(Settings& settings) {
   settings.number("layers", layers, 1, 8, "Pattern: dense layers before the heads.");
   settings.number("blocks", blocks, 1, 64, "Resnet: residual blocks.");
   settings.number("channels", channels, 4, 512, "Resnet: channels of the tower.");
+}
+
+void ModelOptions::resolve(const Game& game) {
+  if (!game.is_royal()) return;
+  if (type_given && is_pattern())
+    throw InputError("model.type must be resnet for royal: the pattern network knows only two colours");
+  type = "resnet";
 }
 
 void LearnerOptions::declare(Settings& settings) {

@@ -5,6 +5,7 @@
 namespace outflank {
 
 class Settings;
+struct Game;
 
 // The network's architecture: the config's `model` section. It is stored with the weights.
 struct ModelOptions {
@@ -18,7 +19,13 @@ struct ModelOptions {
   int blocks = 3;
   int channels = 32;
 
+  bool type_given = false;
+
   void declare(Settings& settings);
+
+  // Picks the type if none was given. Throws InputError if the given one cannot learn this game.
+  void resolve(const Game& game);
+
   [[nodiscard]] bool is_pattern() const { return type == "pattern"; }
 };
 

@@ -1,5 +1,10 @@
 #include "records/format.h"
 
+#include <fmt/core.h>
+
+#include <array>
+
+#include "common/error.h"
 #include "records/input.h"
 
 namespace outflank {
@@ -31,6 +36,14 @@ RecordFormat format_of_text(Input& input) {
   const bool ggf =
       type == std::string::npos ? head.find("bo[") != std::string::npos : is_letter(head[type + 3]);
   return ggf ? RecordFormat::kGgf : RecordFormat::kSgf;
+}
+
+void check_format_holds(RecordFormat format, const Game& game) {
+  constexpr std::array kNames = {"a transcript", "OBF", "GGF", "SGF", "PGN", "WTHOR"};
+  if (game.is_othello() || format == RecordFormat::kTranscript || format == RecordFormat::kPgn) return;
+  if (format == RecordFormat::kObf && game.is_reversi() && !game.limited_supply) return;
+  throw InputError(fmt::format("{} cannot hold {}; use transcripts (.txt) or .pgn",
+                               kNames[static_cast<int>(format)], game.name()));
 }
 
 }  // namespace outflank

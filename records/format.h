@@ -3,6 +3,8 @@
 #include <filesystem>
 #include <optional>
 
+#include "rules/game.h"
+
 namespace outflank {
 
 class Input;
@@ -14,5 +16,8 @@ std::optional<RecordFormat> format_of_name(const std::filesystem::path& path);
 
 // The text format that the input begins like. Reads past blank and comment lines, and no further.
 RecordFormat format_of_text(Input& input);
+
+// Throws InputError unless the format can express the game.
+void check_format_holds(RecordFormat format, const Game& game);
 
 }  // namespace outflank

@@ -20,24 +20,27 @@ void GameBuilder::play(Move move, Seat seat) {
       if (move == kPass) return;
       throw InputError(fmt::format("{} comes after the end of the game", move_name(move, size())));
     }
-    if (move != kPass && seat != position_.to_move()) play(kPass);
+    while (move != kPass && seat != position_.to_move() && position_.must_pass()) play(kPass);
   }
   if (seat != kNobody && seat != position_.to_move()) {
     throw InputError(fmt::format("{} plays {}, but it is {}'s turn", seat_name(seat), move_name(move, size()),
-                                 seat_name(other(seat))));
+                                 seat_name(position_.to_move())));
   }
+  move = position_.plain(move);
   position_.play(move);
   record_.moves.push_back(move);
 }
 
 void GameBuilder::play(std::string_view name, Seat seat) {
   const std::optional<Move> move = parse_move(name, size());
+  if (!move && parse_move(name.substr(0, name.find(':')), size()))
+    throw InputError(fmt::format("{} does not name lines as e4:n+se does", excerpt(name)));
   if (!move) throw InputError(fmt::format("{0} is not a square of the {1}x{1} board", excerpt(name), size()));
   play(*move, seat);
 }
 
 Record GameBuilder::finish() {
-  if (!record_.moves.empty() && record_.moves.back() == kPass) record_.moves.pop_back();
+  while (!record_.moves.empty() && record_.moves.back() == kPass) record_.moves.pop_back();
   if (const std::optional<Verdict> verdict = record_.verdict) {
     const bool needless = verdict->reason == Verdict::Reason::kUnstated && position_.is_over();
     if (needless || std::abs(verdict->margin) > squares()) record_.verdict.reset();

@@ -11,8 +11,9 @@ namespace outflank {
 // treat passes alike. After an error, ply() says where it was.
 class GameBuilder {
  public:
-  // `size` is for a game that does not give its own.
-  explicit GameBuilder(int size) { start_from(Position(size)); }
+  // `start` is for a game that does not give its own.
+  explicit GameBuilder(const Position& start) { start_from(start); }
+  explicit GameBuilder(int size) : GameBuilder(Position(size)) {}
 
   // Only before the first move.
   void start_from(const Position& start);
@@ -34,7 +35,7 @@ class GameBuilder {
   // For the fields other than the start and the moves.
   Record& record() { return record_; }
 
-  // Drops a last pass, and a verdict that the finished board makes needless or that no board could give.
+  // Drops any last passes, and a verdict that the finished board makes needless or that no board could give.
   Record finish();
 
  private:

@@ -48,6 +48,18 @@ void skip_to_token(Input& input) {
   }
 }
 
+// Royal Reversi's choice, such as ":n+se". A letter before a digit begins the next move.
+std::string take_lines(Input& input) {
+  constexpr std::size_t kLongerThanAny = 24;
+  if (input.peek() != ':' || !is_letter(input.peek(1))) return "";
+  std::string text(1, static_cast<char>(input.get()));
+  while (text.size() < kLongerThanAny && (is_letter(input.peek()) || input.peek() == '+') &&
+         !is_digit(input.peek(1))) {
+    text += static_cast<char>(input.get());
+  }
+  return text;
+}
+
 }  // namespace
 
 MoveToken next_move_token(Input& input) {
@@ -56,7 +68,8 @@ MoveToken next_move_token(Input& input) {
   const int c = input.peek();
   if (is_letter(c) && is_digit(input.peek(1))) {
     input.get();
-    return {kMove, static_cast<char>(c) + input.take_while(is_digit)};
+    const std::string square = static_cast<char>(c) + input.take_while(is_digit);
+    return {kMove, square + take_lines(input)};
   }
   for (const std::string_view pass : {"pass", "pa", "--"}) {
     if (!input.looking_at(pass)) continue;
@@ -78,11 +91,15 @@ void play_token(GameBuilder& game, const MoveToken& token) {
   try {
     game.play(token.text);
   } catch (const InputError& error) {
-    if (game.position() != Position(game.size())) throw;
+    if (game.position().is_royal() || game.position() != Position(game.size())) throw;
     for (int size = kMaxSize; size >= kMinSize; size -= 2) {
       const std::optional<Move> move = parse_move(token.text, size);
       if (!move || !Position(size).is_legal(*move)) continue;
       throw InputError(fmt::format("{0} (for a {1}x{1} game, give --size {1})", error.what(), size));
+    }
+    if (const auto move = parse_move(token.text, game.size());
+        move && Position(Game::reversi(game.size())).is_legal(*move)) {
+      throw InputError(fmt::format("{} (for a game of Reversi, give --variant reversi)", error.what()));
     }
     throw;
   }

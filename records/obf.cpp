@@ -56,7 +56,10 @@ ScoredMove read_score(Input& input, const GameBuilder& game) {
 bool read_obf(Input& input, GameBuilder& game) {
   for (input.skip_blank_lines(); input.peek() == ';'; input.skip_blank_lines()) input.skip_line();
   if (input.peek() == Input::kEnd) return false;
-  game.start_from(read_position(input));
+  Position start = read_position(input);
+  if (game.position().game().is_reversi())
+    start = Position(Game::reversi(start.size(), false)).with_cells(start.cells(), start.to_move());
+  game.start_from(start);
   for (; input.peek() != '\n' && input.peek() != Input::kEnd; input.skip_spaces()) {
     if (input.peek() == ';') {
       input.get();

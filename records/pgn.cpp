@@ -7,6 +7,7 @@
 #include <map>
 
 #include "common/error.h"
+#include "common/settings.h"
 #include "records/fen.h"
 #include "records/move_text.h"
 
@@ -49,9 +50,39 @@ void read_tag(Input& input, Tags& tags) {
   }
 }
 
-Position start_of(Tags& tags, int size) {
+// The tags that name a game other than Othello, and their settings.
+constexpr std::array<std::array<const char*, 2>, 5> kGameTags = {{{"Variant", "variant"},
+                                                                  {"Size", "size"},
+                                                                  {"Players", "players"},
+                                                                  {"LimitedSupply", "limited_supply"},
+                                                                  {"OpeningSquares", "opening"}}};
+
+Game tagged_game(Tags& tags) {
+  Game game;
+  Settings settings;
+  settings.section("game", game);
+  for (const auto& [tag, key] : kGameTags) {
+    const auto found = tags.find(lower_case(tag));
+    if (found != tags.end()) settings.set(std::string("game.") + key, lower_case(clean_name(found->second)));
+  }
+  game.resolve();
+  return game;
+}
+
+Position start_of(Tags& tags, const Position& usual) {
+  const std::string variant = lower_case(tags["variant"]);
+  // Some programs call Othello "Reversi", so that word counts only beside its setting.
+  const bool named = variant == "royal" || (variant == "reversi" && tags.contains("limitedsupply"));
+  const Position start = named ? Position(tagged_game(tags)) : usual;
+  const Game game = start.game();
+  if (!game.is_othello()) {
+    if (!tags.contains("fen")) return start;
+    if (game.limited_supply) throw InputError("a FEN cannot hold a position of " + game.name());
+    const Position drawn = parse_fen(tags["fen"]);
+    return start.with_cells(drawn.cells(), drawn.to_move());
+  }
   if (tags.contains("fen")) return parse_fen(tags["fen"]);
-  if (!tags.contains("size")) return Position(size);
+  if (!tags.contains("size")) return start;
   if (const std::optional<int> given = parse_whole(tags["size"])) return Position(*given);
   throw InputError(fmt::format("the Size {} is not a board's size", excerpt(tags["size"])));
 }
@@ -71,6 +102,12 @@ std::optional<Verdict> parse_pgn_result(std::string_view result, std::string_vie
 }
 
 std::string pgn_result(const Record& record) {
+  if (record.start.is_royal()) {  // each seat's cubes
+    const Position end = record.end();
+    std::string counts = std::to_string(end.discs(kBlack));
+    for (Seat seat = 1; seat < end.players(); ++seat) counts += fmt::format("-{}", end.discs(seat));
+    return end.is_over() ? counts : "*";
+  }
   const std::optional<int> margin = record.result();
   if (!margin) return "*";
   const int black = (record.start.size() * record.start.size() + *margin) / 2;
@@ -79,6 +116,14 @@ std::string pgn_result(const Record& record) {
 
 std::string tag_line(std::string_view name, std::string_view value) {
   return fmt::format("[{} \"{}\"]\n", name, value.empty() ? "?" : escaped(clean_name(value), '"'));
+}
+
+std::string game_tags(const Game& game) {
+  const std::string size = tag_line("Size", std::to_string(game.size));
+  if (game.is_othello()) return game.size == 8 ? "" : size;
+  const std::string text = tag_line("Variant", game.variant) + size;
+  if (game.is_reversi()) return text + tag_line("LimitedSupply", game.limited_supply ? "true" : "false");
+  return text + tag_line("Players", std::to_string(game.players)) + tag_line("OpeningSquares", game.opening);
 }
 
 }  // namespace
@@ -96,7 +141,7 @@ bool read_pgn(Input& input, GameBuilder& game) {
   }
   if (tags.empty() && token.kind == kOther && input.peek() == Input::kEnd) return false;
   const bool tagged = !tags.empty();
-  game.start_from(start_of(tags, game.size()));
+  game.start_from(start_of(tags, game.position()));
 
   // Some writers leave the closing result out, so the next game's tags also end the moves.
   for (; token.kind != kResult; token = next_move_token(input)) {
@@ -112,10 +157,11 @@ bool read_pgn(Input& input, GameBuilder& game) {
   }
 
   Record& record = game.record();
-  record.black = clean_name(tags["black"]);
-  record.white = clean_name(tags["white"]);
+  for (Seat seat = 0; seat < record.start.players(); ++seat)
+    record.player(seat) = clean_name(tags[lower_case(seat_name(seat))]);
   record.event = clean_name(tags["event"]);
   record.date = tags["date"] == "????.??.??" ? "" : clean_name(tags["date"]);
+  if (record.start.is_royal()) return true;  // its result is only ever the board's
   tags.emplace("result", token.text);
   record.verdict = parse_pgn_result(tags["result"], lower_case(tags["termination"]), game.squares());
   return true;
@@ -123,17 +169,22 @@ bool read_pgn(Input& input, GameBuilder& game) {
 
 std::string to_pgn(const Record& record) {
   constexpr std::size_t kLineLength = 79;
-  const int size = record.start.size();
+  const Game game = record.start.game();
   const std::string result = pgn_result(record);
   std::string text = tag_line("Event", record.event) + tag_line("Site", "") +
                      tag_line("Date", record.date.empty() ? "????.??.??" : record.date) +
-                     tag_line("Round", "") + tag_line("Black", record.black) +
-                     tag_line("White", record.white) + tag_line("Result", result);
+                     tag_line("Round", "");
+  for (Seat seat = 0; seat < game.players; ++seat) text += tag_line(seat_name(seat), record.player(seat));
+  text += tag_line("Result", result);
   if (record.verdict && record.verdict->reason != Verdict::Reason::kUnstated) {
     text += tag_line("Termination", kTerminations[static_cast<int>(record.verdict->reason)]);
   }
-  if (size != 8) text += tag_line("Size", std::to_string(size));
-  if (record.start != Position(size)) text += tag_line("SetUp", "1") + tag_line("FEN", to_fen(record.start));
+  text += game_tags(game);
+  if (record.start != Position(game)) {
+    if (!game.is_othello() && game.limited_supply)
+      throw InputError("a FEN cannot hold a position of " + game.name());
+    text += tag_line("SetUp", "1") + tag_line("FEN", to_fen(record.start));
+  }
 
   std::size_t column = kLineLength;  // so that the first word leaves a blank line
   const auto add = [&](const std::string& word) {
@@ -144,9 +195,9 @@ std::string to_pgn(const Record& record) {
   int ply = record.start.to_move();
   for (const Move move : record.moves) {
     std::string number;
-    if (ply % 2 == 0) number = fmt::format("{}. ", ply / 2 + 1);
+    if (ply % game.players == 0) number = fmt::format("{}. ", ply / game.players + 1);
     if (ply == 1 && record.start.to_move() == kWhite) number = "1... ";
-    add(number + move_name(move, size));
+    add(number + move_name(move, game.size));
     ++ply;
   }
   add(result);

@@ -11,16 +11,16 @@
 
 namespace outflank {
 
-RecordReader::RecordReader(const std::filesystem::path& path, int size)
+RecordReader::RecordReader(const std::filesystem::path& path, const Game& game)
     : input_(path),
       name_(path == "-" ? "standard input" : path.string()),
-      size_(size),
+      start_(game),
       format_(format_of_name(path)) {
   if (path != "-") folder_ = path.has_parent_path() ? path.parent_path() : ".";
 }
 
-RecordReader::RecordReader(Input::Bytes bytes, const std::filesystem::path& name, int size)
-    : input_(bytes), name_(name.string()), size_(size), format_(format_of_name(name)) {}
+RecordReader::RecordReader(Input::Bytes bytes, const std::filesystem::path& name, const Game& game)
+    : input_(bytes), name_(name.string()), start_(game), format_(format_of_name(name)) {}
 
 void RecordReader::stop_on(const Interrupt& interrupt) {
   interrupt_ = &interrupt;
@@ -29,9 +29,12 @@ void RecordReader::stop_on(const Interrupt& interrupt) {
 
 std::optional<Record> RecordReader::next() {
   const auto stopped = [&] { return interrupt_ != nullptr && interrupt_->raised(); };
-  GameBuilder game(size_);
+  GameBuilder game(start_);
   try {
-    if (number_++ == 0) begin();
+    if (number_++ == 0) {
+      begin();
+      check_format_holds(*format_, start_.game());
+    }
     if (read(game) && !stopped()) return game.finish();
   } catch (const InputError& error) {
     if (stopped()) return std::nullopt;  // the input only looks cut off
@@ -70,8 +73,8 @@ bool RecordReader::read(GameBuilder& game) {
   return read_transcript(input_, game);
 }
 
-std::vector<Record> read_records(const std::filesystem::path& path, int size) {
-  RecordReader reader(path, size);
+std::vector<Record> read_records(const std::filesystem::path& path, const Game& game) {
+  RecordReader reader(path, game);
   std::vector<Record> records;
   while (std::optional<Record> record = reader.next()) records.push_back(std::move(*record));
   return records;

@@ -18,11 +18,15 @@ namespace outflank {
 class RecordReader {
  public:
   // "-" is standard input. The extension gives the format; the content does for standard input, an unknown
-  // extension and .txt, which people use for anything. `size` is for games that do not give their own.
-  explicit RecordReader(const std::filesystem::path& path, int size = 8);
+  // extension and .txt, which people use for anything. `game` is for records that do not give their own.
+  RecordReader(const std::filesystem::path& path, const Game& game);
+  explicit RecordReader(const std::filesystem::path& path, int size = 8)
+      : RecordReader(path, Game{.size = size}) {}
 
   // Reads bytes as it would a file of this name, without looking at the disk.
-  RecordReader(Input::Bytes bytes, const std::filesystem::path& name, int size = 8);
+  RecordReader(Input::Bytes bytes, const std::filesystem::path& name, const Game& game);
+  RecordReader(Input::Bytes bytes, const std::filesystem::path& name, int size = 8)
+      : RecordReader(bytes, name, Game{.size = size}) {}
 
   // Once this is raised next() gives nothing, even if it was waiting on standard input.
   void stop_on(const Interrupt& interrupt);
@@ -42,7 +46,7 @@ class RecordReader {
 
   Input input_;
   std::string name_;
-  int size_;
+  Position start_;
   std::optional<RecordFormat> format_;
   std::optional<std::filesystem::path> folder_;  // of a file on disk
   std::optional<WthorReader> wthor_;
@@ -51,6 +55,9 @@ class RecordReader {
 };
 
 // All of a file's records at once.
-std::vector<Record> read_records(const std::filesystem::path& path, int size = 8);
+std::vector<Record> read_records(const std::filesystem::path& path, const Game& game);
+inline std::vector<Record> read_records(const std::filesystem::path& path, int size = 8) {
+  return read_records(path, Game{.size = size});
+}
 
 }  // namespace outflank

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -36,8 +37,17 @@ struct Record {
   std::string date;
   std::vector<ScoredMove> scores;  // for the start of a problem, if the file gives them
   std::optional<Verdict> verdict;  // for a game that was decided off the board
+  std::array<std::string, kMaxPlayers - 2> later_players;
 
   friend bool operator==(const Record&, const Record&) = default;
+
+  // The name of whoever has a seat.
+  std::string& player(Seat seat) {
+    return seat == kBlack ? black : seat == kWhite ? white : later_players[seat - 2];
+  }
+  [[nodiscard]] const std::string& player(Seat seat) const {
+    return seat == kBlack ? black : seat == kWhite ? white : later_players[seat - 2];
+  }
 
   // The position after the last move.
   [[nodiscard]] Position end() const {

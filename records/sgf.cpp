@@ -18,7 +18,7 @@ Move parse_point(std::string_view value, int size) {
   const bool letters = text.size() == 2 && is_letter(text[0]) && is_letter(text[1]);
   const std::optional<Move> move =
       parse_move(letters ? text[0] + std::to_string(text[1] - 'a' + 1) : text, size);
-  if (!move || *move == kPass) {
+  if (!move || *move == kPass || move_lines(*move) != 0) {
     throw InputError(fmt::format("{0} is not a square of the {1}x{1} board", excerpt(value), size));
   }
   return *move;

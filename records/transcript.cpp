@@ -70,9 +70,9 @@ bool read_transcript(Input& input, GameBuilder& game) {
   return false;
 }
 
-Record parse_transcript(std::string_view text, int size) {
+Record parse_transcript(std::string_view text, const Game& rules) {
   Input input(Input::Bytes{text});
-  GameBuilder game(size);
+  GameBuilder game{Position(rules)};
   try {
     do {
       play_line(input, game);
@@ -86,7 +86,9 @@ Record parse_transcript(std::string_view text, int size) {
 std::string to_transcript(const Record& record) {
   std::string text;
   for (const Move move : record.moves) {
-    if (move != kPass) text += move_name(move, record.start.size());
+    if (move == kPass) continue;
+    if (record.start.is_royal() && !text.empty()) text += ' ';
+    text += move_name(move, record.start.size());
   }
   return text;
 }

@@ -13,9 +13,12 @@ class GameBuilder;
 class Input;
 
 // One game; empty text is the starting position. Throws InputError, naming the ply.
-Record parse_transcript(std::string_view text, int size);
+Record parse_transcript(std::string_view text, const Game& rules);
+inline Record parse_transcript(std::string_view text, int size) {
+  return parse_transcript(text, Game{.size = size});
+}
 
-// The moves in lower case, without passes. The start is not in it.
+// The moves in lower case, without passes, and with spaces in Royal Reversi. The start is not in it.
 std::string to_transcript(const Record& record);
 
 // For RecordReader: reads the next game, or returns false at the end of the input.

@@ -29,18 +29,35 @@ RecordWriter::RecordWriter(const std::filesystem::path& path) : format_(writable
 }
 
 bool RecordWriter::can_hold(const Position& start) const {
-  return format_ != RecordFormat::kTranscript || start == Position(size_.value_or(start.size()));
+  try {
+    check_holds(start);
+  } catch (const InputError&) {
+    return false;
+  }
+  return true;
+}
+
+void RecordWriter::check_holds(const Position& start) const {
+  const Game game = start.game();
+  check_format_holds(format_, game);
+  if (format_ != RecordFormat::kTranscript) return;
+  std::string what;
+  if (start != Position(game)) {
+    what = "a game from a set-up position";
+  } else if (game_ && *game_ != game) {
+    what = game_->is_othello() && game.is_othello()
+               ? fmt::format("both {0}x{0} and {1}x{1} games", game_->size, game.size)
+               : fmt::format("both {} and {}", game_->name(), game.name());
+  } else {
+    return;
+  }
+  throw InputError(fmt::format("transcripts cannot hold {}; write {}.pgn", what,
+                               game.is_othello() ? ".ggf, .sgf or " : ""));
 }
 
 void RecordWriter::write(const Record& record) {
-  const int size = record.start.size();
-  if (!can_hold(record.start)) {
-    const std::string what = record.start == Position(size)
-                                 ? fmt::format("both {0}x{0} and {1}x{1} games", *size_, size)
-                                 : "a game from a set-up position";
-    throw InputError(fmt::format("transcripts cannot hold {}; write .ggf, .sgf or .pgn", what));
-  }
-  size_ = size;
+  check_holds(record.start);
+  game_ = record.start.game();
   const std::string text = record_text(record, format_);
   if (file_) {
     file_->stream() << text;
@@ -58,6 +75,7 @@ void RecordWriter::commit() {
 }
 
 std::string record_text(const Record& record, RecordFormat format) {
+  check_format_holds(format, record.start.game());
   if (format == RecordFormat::kGgf) return to_ggf(record) + "\n";
   if (format == RecordFormat::kSgf) return to_sgf(record) + "\n";
   if (format == RecordFormat::kPgn) return to_pgn(record) + "\n";

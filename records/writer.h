@@ -19,10 +19,13 @@ class RecordWriter {
 
   [[nodiscard]] RecordFormat format() const { return format_; }
 
-  // Transcripts do not say where a game starts, so a file of them holds only standard starts, of one size.
+  // Transcripts do not say where a game starts, so a file of them holds only standard starts, of one game.
   [[nodiscard]] bool can_hold(const Position& start) const;
 
-  // Throws InputError, and writes nothing, unless can_hold(record.start).
+  // Throws InputError, which says why, unless can_hold(start).
+  void check_holds(const Position& start) const;
+
+  // Throws likewise, and then writes nothing.
   void write(const Record& record);
 
   void commit();
@@ -30,10 +33,11 @@ class RecordWriter {
  private:
   RecordFormat format_;
   std::optional<AtomicFile> file_;
-  std::optional<int> size_;  // of the last game written
+  std::optional<Game> game_;  // of the last record written
 };
 
 // A game as a file holds it, final line break included. The format must be one that RecordWriter writes.
+// Throws InputError if it cannot express the game.
 std::string record_text(const Record& record, RecordFormat format);
 
 }  // namespace outflank

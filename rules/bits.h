@@ -74,6 +74,19 @@ constexpr Bits single(int bit) {
   }
 }
 
+// Code that holds a board of either layout keeps a small one in the first of four words.
+constexpr Bits256 widened(Bits64 bits) { return {{bits}}; }
+constexpr Bits256 widened(const Bits256& bits) { return bits; }
+
+template <class Bits>
+constexpr Bits narrowed(const Bits256& bits) {
+  if constexpr (std::is_same_v<Bits, Bits64>) {
+    return bits.words[0];
+  } else {
+    return bits;
+  }
+}
+
 constexpr bool contains(Bits64 bits, int bit) { return (bits >> bit & 1) != 0; }
 constexpr bool contains(const Bits256& bits, int bit) { return contains(bits.words[bit / 64], bit % 64); }
 

@@ -50,17 +50,6 @@ HWY_EXPORT(count_narrow_leaves);
 // Enough for the threads to finish together, though subtrees differ in size.
 constexpr int kSubtreesPerThread = 64;
 
-std::uint64_t leaves_below(const Position& position, int depth) {
-  if (depth <= 0) return 1;
-  if (depth == 1) return std::max<std::size_t>(1, position.legal_moves().size());
-  const int size = position.size();
-  if (words_for(size) == 1) {
-    return HWY_DYNAMIC_DISPATCH(count_narrow_leaves)(position.board<Bits64>(), board_area<Bits64>(size),
-                                                     depth);
-  }
-  return HWY_STATIC_DISPATCH(count_leaves)(position.board<Bits256>(), board_area<Bits256>(size), depth);
-}
-
 std::vector<Position> next_ply(const std::vector<Position>& positions) {
   std::vector<Position> next;
   for (const Position& position : positions) {
@@ -68,6 +57,22 @@ std::vector<Position> next_ply(const std::vector<Position>& positions) {
     for (const Move move : position.legal_moves()) next.push_back(position.after(move));
   }
   return next;
+}
+
+std::uint64_t leaves_below(const Position& position, int depth) {
+  if (depth <= 0) return 1;
+  if (depth == 1) return std::max<std::size_t>(1, position.legal_moves().size());
+  if (!position.plays_as_othello(depth)) {
+    std::uint64_t leaves = 0;
+    for (const Position& next : next_ply({position})) leaves += leaves_below(next, depth - 1);
+    return leaves;
+  }
+  const int size = position.size();
+  if (words_for(size) == 1) {
+    return HWY_DYNAMIC_DISPATCH(count_narrow_leaves)(position.board<Bits64>(), board_area<Bits64>(size),
+                                                     depth);
+  }
+  return HWY_STATIC_DISPATCH(count_leaves)(position.board<Bits256>(), board_area<Bits256>(size), depth);
 }
 
 }  // namespace

@@ -3,22 +3,27 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "common/error.h"
-#include "rules/game.h"
+#include "rules/lines.h"
 
 namespace outflank {
 namespace {
 
 template <class Bits>
-Bits legal_on(const Board<Bits>& board, int size) {
+const Bits& area_of(int size) {
   static constexpr auto kAreas = [] {
     std::array<Bits, kStride<Bits> + 1> areas{};
     for (int side = 0; side <= kStride<Bits>; ++side) areas[side] = board_area<Bits>(side);
     return areas;
   }();
-  return legal_moves(board, kAreas[size]);
+  return kAreas[size];
+}
+
+// Clockwise from the top left.
+std::array<Move, 4> centre_squares(int size) {
+  const Move top_left = (size / 2 - 1) * (size + 1);
+  return {top_left, top_left + 1, top_left + size + 1, top_left + size};
 }
 
 }  // namespace
@@ -28,79 +33,135 @@ Position::Position(int size) : size_(size) {
     throw InputError(
         fmt::format("the board size must be even and from {} to {}, not {}", kMinSize, kMaxSize, size));
   }
-  const Move top_left = (size / 2 - 1) * (size + 1);
-  put(top_left, kWhite);
-  put(top_left + 1, kBlack);
-  put(top_left + size, kBlack);
-  put(top_left + size + 1, kWhite);
+  Seat seat = kBlack;
+  for (const Move square : centre_squares(size)) put(square, seat = other(seat));
 }
 
-Position Position::from_cells(std::string_view cells, Seat to_move) {
-  const auto size = static_cast<int>(std::lround(std::sqrt(cells.size())));
-  if (!is_board_size(size) || cells.size() != size * size) {
-    throw InputError(fmt::format("{} squares do not make a board", cells.size()));
-  }
-  Position position(size);
-  position.board_ = {};
-  position.to_move_ = to_move;
-  for (Move square = 0; square < size * size; ++square) {
-    const char cell = cells[square];
-    if (cell == 'X' || cell == 'x' || cell == '*') {
-      position.put(square, kBlack);
-    } else if (cell == 'O' || cell == 'o') {
-      position.put(square, kWhite);
-    } else if (cell != '-' && cell != '.') {
-      throw InputError(fmt::format("square {} is not X, O or -", move_name(square, size)));
+Position::Position(const Game& game)
+    : size_(game.size), players_(game.players), limited_(game.limits_discs()) {
+  if (game.is_royal()) {
+    variant_ = Variant::kRoyal;
+    put(game.squares() / 2, kBlack);
+    int number = 0;
+    for (const Move square : game.opening_squares()) {
+      opening_.at(number) = square;
+      put(square, number++ % players_);
     }
+  } else if (game.is_reversi()) {
+    variant_ = Variant::kReversi;
+    if (limited_) supply_.fill(game.squares() / 2);
+  } else {
+    *this = Position(size_);
   }
-  return position;
 }
 
-void Position::put(Move square, Seat seat) {
-  (seat == to_move_ ? board_.mover : board_.opponent) |= single<Bits256>(bit_of(square, size_));
+Game Position::game() const {
+  if (variant_ == Variant::kOthello) return Game::othello(size_);
+  if (variant_ == Variant::kReversi) return Game::reversi(size_, limited_);
+  return Game::royal(players_, size_, move_names({opening_.begin(), opening_.begin() + 2 * players_}, size_));
+}
+
+bool Position::plays_as_othello(int plies) const {
+  return !is_royal() && !open_centre() && std::ranges::min(supply_) >= std::min(plies, kEndlessSupply);
 }
 
 Seat Position::owner(Move square) const {
-  if (contains(board_.mover, bit_of(square, size_))) return to_move_;
-  return contains(board_.opponent, bit_of(square, size_)) ? other(to_move_) : kNobody;
+  for (Seat seat = 0; seat < players_; ++seat) {
+    if (contains(discs_.of[seat], bit_of(square, size_))) return seat;
+  }
+  return kNobody;
 }
 
-int Position::discs(Seat seat) const { return count(seat == to_move_ ? board_.mover : board_.opponent); }
+std::optional<int> Position::supply(Seat seat) const {
+  return limited_ ? std::optional(supply_[seat]) : std::nullopt;
+}
 
-std::vector<Move> Position::legal_moves() const {
+Bits256 Position::open_centre() const {
+  if (variant_ != Variant::kReversi) return {};
+  Bits256 centre;
+  for (const Move square : centre_squares(size_)) centre |= single<Bits256>(bit_of(square, size_));
+  return (discs_.all() & ~centre) ? Bits256() : centre & ~discs_.all();
+}
+
+Bits256 Position::legal_for(Seat seat) const {
   return with_layout(size_, [&]<class Bits>(Bits) {
-    std::vector<Move> moves;
-    for (Bits legal = legal_on(board<Bits>(), size_); legal;)
-      moves.push_back(square_of(pop_first(legal), size_));
-    return moves;
+    const Bits own = squares_of<Bits>(seat);
+    const ReversiBoard<Bits> seen{{own, narrowed<Bits>(discs_.all()) ^ own},
+                                  narrowed<Bits>(open_centre()),
+                                  supply(seat).value_or(kEndlessSupply)};
+    return widened(outflank::legal_moves(seen, area_of<Bits>(size_)));
   });
 }
 
-bool Position::can_place() const {
-  return with_layout(size_,
-                     [&]<class Bits>(Bits) { return static_cast<bool>(legal_on(board<Bits>(), size_)); });
+std::vector<Move> Position::legal_squares() const {
+  std::vector<Move> squares;
+  for (Bits256 legal = legal_for(to_move_); legal;) squares.push_back(square_of(pop_first(legal), size_));
+  return squares;
+}
+
+std::vector<Move> Position::legal_moves() const {
+  if (!is_royal()) return legal_squares();
+  std::vector<Move> moves;
+  for (const Move square : legal_squares()) {
+    const LineSet all = enclosed_lines(square);
+    for (LineSet some = all; some != 0; some = (some - 1) & all)
+      moves.push_back(some == all ? square : with_lines(square, some));
+  }
+  return moves;
+}
+
+LineSet Position::enclosed_lines(Move square) const {
+  return with_layout(size_, [&]<class Bits>(Bits) {
+    return outflank::enclosed_lines(board<Bits>(), bit_of(square, size_));
+  });
 }
 
 bool Position::is_over() const {
-  return !can_place() &&
-         with_layout(size_, [&]<class Bits>(Bits) { return !legal_on(after_pass(board<Bits>()), size_); });
+  for (int later = 0; later < players_; ++later) {
+    if (legal_for((to_move_ + later) % players_)) return false;
+  }
+  return true;
 }
 
 bool Position::is_legal(Move move) const {
   if (move == kPass) return must_pass();
-  if (move < 0 || move >= size_ * size_) return false;
-  return with_layout(
-      size_, [&]<class Bits>(Bits) { return contains(legal_on(board<Bits>(), size_), bit_of(move, size_)); });
+  const Move square = move_square(move);
+  if (move < 0 || square >= size_ * size_ || !contains(legal_for(to_move_), bit_of(square, size_)))
+    return false;
+  return move == square || (is_royal() && (move_lines(move) & ~enclosed_lines(square)) == 0);
+}
+
+Move Position::plain(Move move) const {
+  const Move square = move_square(move);
+  return move != square && is_legal(move) && move_lines(move) == enclosed_lines(square) ? square : move;
+}
+
+// What the board does not show at a glance.
+std::string Position::why_not(Move move) const {
+  const Move square = move_square(move);
+  if (move != square && is_legal(square)) {
+    if (!is_royal()) return ": only in royal may the mover choose lines";
+    return ": the lines there are " + line_names(enclosed_lines(square));
+  }
+  return move != kPass && supply(to_move_) == 0 ? ", who has no discs left" : "";
 }
 
 void Position::play(Move move) {
   if (!is_legal(move)) {
-    throw InputError(fmt::format("{} is not legal for {}", move_name(move, size_), seat_name(to_move_)));
+    throw InputError(
+        fmt::format("{} is not legal for {}{}", move_name(move, size_), seat_name(to_move_), why_not(move)));
   }
-  with_layout(size_, [&]<class Bits>(Bits) {
-    set_board(move == kPass ? after_pass(board<Bits>()) : after_move(board<Bits>(), bit_of(move, size_)));
-  });
-  to_move_ = other(to_move_);
+  if (move != kPass) {
+    const int bit = bit_of(move_square(move), size_);
+    const LineSet lines = move_lines(move);
+    discs_.give(to_move_, with_layout(size_, [&]<class Bits>(Bits) {
+                  const Board<Bits> seen = board<Bits>();
+                  return widened(single<Bits>(bit) |
+                                 (lines == 0 ? flips(seen, bit) : discs_on_lines(seen, bit, lines)));
+                }));
+    if (limited_) --supply_[to_move_];
+  }
+  to_move_ = (to_move_ + 1) % players_;
 }
 
 Position Position::after(Move move) const {
@@ -109,16 +170,11 @@ Position Position::after(Move move) const {
   return next;
 }
 
-int Position::margin(Seat seat) const {
-  return final_margin(seat == to_move_ ? board_ : after_pass(board_), size_ * size_);
-}
-
 Position Position::transformed(int symmetry) const {
   Position moved = *this;
   with_layout(size_, [&]<class Bits>(Bits) {
-    const auto [mover, opponent] = board<Bits>();
-    moved.set_board(
-        Board<Bits>{transform_bits(mover, symmetry, size_), transform_bits(opponent, symmetry, size_)});
+    for (Seat seat = 0; seat < players_; ++seat)
+      moved.discs_.of[seat] = widened(transform_bits(squares_of<Bits>(seat), symmetry, size_));
   });
   return moved;
 }
@@ -128,24 +184,5 @@ Position Position::canonical() const {
   for (int symmetry = 1; symmetry < kSymmetries; ++symmetry) least = std::min(least, transformed(symmetry));
   return least;
 }
-
-std::string Position::cells() const {
-  std::string text;
-  for (Move square = 0; square < size_ * size_; ++square) text += "-XO"[owner(square) + 1];
-  return text;
-}
-
-std::string Position::diagram() const {
-  std::string text = "  ";
-  for (int column = 0; column < size_; ++column) text += fmt::format(" {:c}", 'a' + column);
-  const std::string all = cells();
-  for (Move square = 0; square < size_ * size_; ++square) {
-    if (square % size_ == 0) text += fmt::format("\n{:2}", square / size_ + 1);
-    text += {' ', all[square]};
-  }
-  return text + "\n";
-}
-
-std::string seat_name(Seat seat) { return seat == kBlack ? "Black" : "White"; }
 
 }  // namespace outflank

@@ -1,97 +1,150 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "rules/board.h"
-#include "rules/square.h"
+#include "rules/reversi_board.h"
+#include "rules/seats.h"
 
 namespace outflank {
 
-// A player's place in the order of play.
-using Seat = int;
-inline constexpr Seat kBlack = 0;
-inline constexpr Seat kWhite = 1;
-inline constexpr Seat kNobody = -1;
-
-constexpr Seat other(Seat seat) { return 1 - seat; }
-
-// An Othello position of any size, which enforces the rules. A pass is a move here: the side to move may be
-// one that has to pass. Searches take the board() and work on bitboards instead.
+// A position of any game, which enforces the rules. A pass is a move here: the side to move may be one that
+// has to pass. Searches take the board() and work on bitboards instead.
 class Position {
  public:
-  // The starting position. Throws InputError unless is_board_size(size).
+  // Othello's starting position. Throws InputError unless is_board_size(size).
   explicit Position(int size = 8);
 
+  // The start of a resolved game. Royal Reversi's opening leaves no choice, so its cubes are already placed.
+  explicit Position(const Game& game);
+
   // From size * size cells, a1 first: X or * for Black, O for White, - or . for empty, in either case.
-  // Throws InputError for anything else.
+  // Throws InputError for anything else. The game is Othello.
   static Position from_cells(std::string_view cells, Seat to_move);
 
   template <class Bits>
   static Position from_board(const Board<Bits>& board, Seat to_move, int size) {
-    Position position(size);
-    position.set_board(board);
+    return Position(size).with_board(board, to_move);
+  }
+
+  // As from_cells(), but in this position's game, with R, G, B and Y for any further seats. Supplies stay as
+  // they are.
+  [[nodiscard]] Position with_cells(std::string_view cells, Seat to_move) const;
+
+  // Another position of this game, which must be for two.
+  template <class Bits>
+  [[nodiscard]] Position with_board(const Board<Bits>& board, Seat to_move) const {
+    Position position = *this;
     position.to_move_ = to_move;
+    position.discs_.of[to_move] = widened(board.mover);
+    position.discs_.of[other(to_move)] = widened(board.opponent);
+    return position;
+  }
+
+  template <class Bits>
+  [[nodiscard]] Position with_board(const ReversiBoard<Bits>& board, Seat to_move) const {
+    Position position = with_board(static_cast<const Board<Bits>&>(board), to_move);
+    if (!limited_) return position;
+    position.supply_[to_move] = board.mover_supply;
+    position.supply_[other(to_move)] = board.opponent_supply;
     return position;
   }
 
   friend auto operator<=>(const Position&, const Position&) = default;
 
+  [[nodiscard]] Game game() const;
   [[nodiscard]] int size() const { return size_; }
+  [[nodiscard]] int players() const { return players_; }
+  [[nodiscard]] bool is_royal() const { return variant_ == Variant::kRoyal; }
+
+  // Whether the rest of the game follows Othello's rules, at least for this many plies.
+  [[nodiscard]] bool plays_as_othello(int plies = kEndlessSupply) const;
+
   [[nodiscard]] Seat to_move() const { return to_move_; }
   [[nodiscard]] Seat owner(Move square) const;
-  [[nodiscard]] int discs(Seat seat) const;
-  [[nodiscard]] int empties() const { return size_ * size_ - discs(kBlack) - discs(kWhite); }
+  [[nodiscard]] int discs(Seat seat) const { return count(discs_.of[seat]); }
+  [[nodiscard]] int empties() const { return size_ * size_ - count(discs_.all()); }
+
+  // The discs that a seat has left to place, in a game that limits them.
+  [[nodiscard]] std::optional<int> supply(Seat seat) const;
 
   // The squares open to the side to move, in rising order; none if it must pass or the game is over.
+  [[nodiscard]] std::vector<Move> legal_squares() const;
+
+  // The same, each followed in Royal Reversi by its other choices of lines.
   [[nodiscard]] std::vector<Move> legal_moves() const;
-  [[nodiscard]] bool can_place() const;
+
+  // What the side to move would enclose from an empty square.
+  [[nodiscard]] LineSet enclosed_lines(Move square) const;
+
+  [[nodiscard]] bool can_place() const { return static_cast<bool>(legal_for(to_move_)); }
   [[nodiscard]] bool must_pass() const { return !can_place() && !is_over(); }
   [[nodiscard]] bool is_over() const;
 
   // kPass is legal only when it is forced.
   [[nodiscard]] bool is_legal(Move move) const;
 
+  // The move as legal_moves() gives it: one that names every line it encloses is its bare square.
+  [[nodiscard]] Move plain(Move move) const;
+
   // Throws InputError, and changes nothing, if the move is not legal.
   void play(Move move);
   [[nodiscard]] Position after(Move move) const;
 
-  // The disc difference for `seat`, with the empty squares going to whoever leads: the score at the end.
-  [[nodiscard]] int margin(Seat seat) const;
+  // As if the game ended here.
+  [[nodiscard]] Score score(Seat seat) const { return discs_.score(seat, players_, size_ * size_); }
+  [[nodiscard]] int margin(Seat seat) const { return score(seat).margin; }
+  [[nodiscard]] double share(Seat seat) const { return score(seat).share(); }
 
   [[nodiscard]] Position transformed(int symmetry) const;
 
   // The same position for all eight symmetric ones.
   [[nodiscard]] Position canonical() const;
 
-  // The inverse of from_cells(), with X, O and -.
+  // The inverse of with_cells(), with X, O, R, G, B, Y and -.
   [[nodiscard]] std::string cells() const;
 
   // Several lines of text, with coordinates.
   [[nodiscard]] std::string diagram() const;
 
-  // Bits must be the layout for this size; see with_layout().
+  // For these three, Bits must be the layout for this size; see with_layout().
+  template <class Bits>
+  [[nodiscard]] Bits squares_of(Seat seat) const {
+    return narrowed<Bits>(discs_.of[seat]);
+  }
+
   template <class Bits>
   [[nodiscard]] Board<Bits> board() const {
-    if constexpr (std::is_same_v<Bits, Bits64>) {
-      return {board_.mover.words[0], board_.opponent.words[0]};
-    } else {
-      return board_;
-    }
+    const Bits own = squares_of<Bits>(to_move_);
+    return {own, narrowed<Bits>(discs_.all()) ^ own};
+  }
+
+  template <class Bits>
+  [[nodiscard]] ReversiBoard<Bits> reversi_board() const {
+    return {board<Bits>(), narrowed<Bits>(open_centre()), supply_[to_move_], supply_[other(to_move_)]};
   }
 
  private:
-  void set_board(const Board<Bits64>& board) { board_ = {{{board.mover}}, {{board.opponent}}}; }
-  void set_board(const Board<Bits256>& board) { board_ = board; }
-  void put(Move square, Seat seat);
+  enum class Variant : std::uint8_t { kOthello, kReversi, kRoyal };
+
+  void put(Move square, Seat seat) { discs_.of[seat] |= single<Bits256>(bit_of(square, size_)); }
+  [[nodiscard]] Bits256 open_centre() const;
+  [[nodiscard]] Bits256 legal_for(Seat seat) const;
+  [[nodiscard]] std::string why_not(Move move) const;
 
   int size_;
+  int players_ = 2;
+  Variant variant_ = Variant::kOthello;
+  bool limited_ = false;
+  std::array<std::uint8_t, 2 * kMaxPlayers> opening_{};  // kept only so that game() can name it
+  std::array<int, 2> supply_ = {kEndlessSupply, kEndlessSupply};
   Seat to_move_ = kBlack;
-  Board<Bits256> board_;  // a small board lies in the first words, in its own layout
+  Discs<Bits256> discs_;  // a small board lies in the first words, in its own layout
 };
 
-// "Black" or "White".
+// "Black", "White", "Red", "Green", "Blue" or "Yellow".
 std::string seat_name(Seat seat);
 
 }  // namespace outflank

@@ -3,23 +3,50 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "rules/bits.h"
 
 namespace outflank {
 
 // A square, numbered row * size + column from a1 at the top left, or kPass. Files, protocols and exported
-// models count this way; only hot loops work with bit numbers.
+// models count this way; only hot loops work with bit numbers. A bare square turns every line that it
+// encloses. A Royal Reversi move that turns fewer carries them in its higher bits.
 using Move = int;
 inline constexpr Move kPass = -1;
+
+struct Step {
+  int rows;
+  int columns;
+};
+
+// Clockwise from north, which is towards row 1.
+inline constexpr int kDirections = 8;
+inline constexpr std::array<Step, kDirections> kDirectionSteps = {
+    {{-1, 0}, {-1, 1}, {0, 1}, {1, 1}, {1, 0}, {1, -1}, {0, -1}, {-1, -1}}};
+inline constexpr std::array<std::string_view, kDirections> kDirectionNames = {"n", "ne", "e", "se",
+                                                                              "s", "sw", "w", "nw"};
+
+// Lines from one square, a bit for each direction.
+using LineSet = int;
+
+constexpr Move with_lines(Move square, LineSet lines) { return square | lines << 8; }
+constexpr Move move_square(Move move) { return move < 0 ? move : move & 255; }
+constexpr LineSet move_lines(Move move) { return move < 0 ? 0 : move >> 8; }
 
 constexpr int bit_of(Move square, int size) { return square / size * stride_for(size) + square % size; }
 constexpr Move square_of(int bit, int size) { return bit / stride_for(size) * size + bit % stride_for(size); }
 
-// Such as "f5", "j10" or "pass".
+// Such as "n+se".
+std::string line_names(LineSet lines);
+
+// Such as "f5", "j10", "e4:n+se" or "pass".
 std::string move_name(Move move, int size);
 
-// Reads a square of this board, or "pass", "pa" or "--", in either case.
+// With spaces between them.
+std::string move_names(const std::vector<Move>& moves, int size);
+
+// Reads a move on this board, or "pass", "pa" or "--", in either case.
 std::optional<Move> parse_move(std::string_view text, int size);
 
 inline constexpr int kSymmetries = 8;
@@ -34,9 +61,20 @@ constexpr int transform_index(int index, int stride, int symmetry, int size) {
   return row * stride + column;
 }
 
+constexpr int transform_direction(int direction, int symmetry) {
+  if ((symmetry & 4) != 0) direction = 6 - direction;
+  if ((symmetry & 1) != 0) direction = -direction;
+  if ((symmetry & 2) != 0) direction = 4 - direction;
+  return direction & (kDirections - 1);
+}
+
 // A pass stays a pass.
 constexpr Move transform(Move move, int symmetry, int size) {
-  return move == kPass ? kPass : transform_index(move, size, symmetry, size);
+  if (move == kPass) return kPass;
+  LineSet lines = 0;
+  for (Bits64 left = move_lines(move); left != 0;)
+    lines |= 1 << transform_direction(pop_first(left), symmetry);
+  return with_lines(transform_index(move_square(move), size, symmetry, size), lines);
 }
 
 template <class Bits>
