@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "alphabeta/midgame.h"
+#include "alphabeta/paranoid.h"
 #include "alphabeta/solver.h"
 #include "common/stopwatch.h"
 
@@ -15,11 +16,6 @@ namespace {
 // The tables change the speed, never the play.
 int table_megabytes(const BaselineOptions& options) {
   return options.depth > 0 && options.depth <= 8 ? 1 : 16;
-}
-
-double in_discs(int value, int squares) {
-  if (std::abs(value) > kWin) value -= value > 0 ? kWin : -kWin;
-  return std::clamp<double>(static_cast<double>(value) / kDisc, -squares, squares);
 }
 
 }  // namespace
@@ -33,14 +29,24 @@ class Baseline::Engine {
                    if (time_is_up()) throw SolveInterrupted();
                  }}) {}
 
-  // Deepens one move at a time. The moves start in the order of their values with no search, and each
-  // search's choice goes to the front; of equal moves, the one nearest the front is chosen.
-  template <class Bits>
   BaselineChoice choose(const Position& position) {
     clock_ = {};
+    if (position.is_royal())
+      return paranoid_choice(position, options_.depth, [this] { return time_is_up(); });
+    return with_layout(position.size(), [&]<class Bits>(Bits) {
+      return position.plays_as_othello() ? deepen<Bits, Board<Bits>>(position)
+                                         : deepen<Bits, ReversiBoard<Bits>>(position);
+    });
+  }
+
+ private:
+  // Deepens one move at a time. The moves start in the order of their values with no search, and each
+  // search's choice goes to the front; of equal moves, the one nearest the front is chosen.
+  template <class Bits, class AnyBoard>
+  BaselineChoice deepen(const Position& position) {
     table_.grow_older();
-    MidgameSearch<Bits> search(position.size(), table_, [this] { return time_is_up(); });
-    const auto after = [&](Move move) { return position.after(move).template board<Bits>(); };
+    MidgameSearch<Bits, AnyBoard> search(position.size(), table_, [this] { return time_is_up(); });
+    const auto after = [&](Move move) { return position.after(move).template board<Bits, AnyBoard>(); };
 
     std::vector<std::pair<int, Move>> ranked;
     for (const Move move : position.legal_moves()) ranked.emplace_back(search.value(after(move), 0), move);
@@ -70,7 +76,6 @@ class Baseline::Engine {
     return choice;
   }
 
- private:
   [[nodiscard]] bool time_is_up() const {
     return (options_.interrupt != nullptr && options_.interrupt->raised()) ||
            (options_.seconds > 0 && clock_.seconds() >= options_.seconds);
@@ -117,12 +122,13 @@ BaselineChoice Baseline::choose(const Position& position) {
     return {.score = static_cast<double>(position.margin(position.to_move())), .exact = true};
   }
   if (position.must_pass()) {
+    if (position.players() > 2) return {};
     BaselineChoice reply = choose(position.after(kPass));
     reply.move = kPass;
     reply.score = 0 - reply.score;  // a draw stays 0, not -0
     return reply;
   }
-  return with_layout(position.size(), [&]<class Bits>(Bits) { return engine_->choose<Bits>(position); });
+  return engine_->choose(position);
 }
 
 }  // namespace outflank

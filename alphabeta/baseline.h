@@ -26,7 +26,7 @@ struct BaselineChoice {
 
 // The alpha-beta player that results are quoted against, for one thread at a time. At depth N it plays
 // perfectly from 2N empties. Without a clock its move and score depend on the position alone, and must never
-// change: a signature test pins them.
+// change: a signature test pins them. Royal Reversi has its own search, in paranoid.h.
 class Baseline {
  public:
   // Throws std::invalid_argument if the options set no limit at all.

@@ -55,11 +55,11 @@ constexpr Geometry<Bits> make_geometry(int size) {
 template <class Bits>
 const Geometry<Bits>& Geometry<Bits>::of(int size) {
   static const auto kAll = [] {
-    std::array<Geometry, kStride<Bits> / 2 + 1> all{};
-    for (int side = kMinSize; side <= kStride<Bits>; side += 2) all[side / 2] = make_geometry<Bits>(side);
+    std::array<Geometry, kStride<Bits> + 1> all{};
+    for (int side = kMinSize; side <= kStride<Bits>; ++side) all[side] = make_geometry<Bits>(side);
     return all;
   }();
-  return kAll[size / 2];
+  return kAll[size];
 }
 
 }  // namespace outflank

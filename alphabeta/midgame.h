@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdlib>
 #include <functional>
 
 #include "alphabeta/evaluation.h"
@@ -12,9 +13,18 @@ namespace outflank {
 inline constexpr int kWin = kDisc * kMaxSize * kMaxSize;
 inline constexpr int kInfinity = 2 * kWin + 1;
 
+constexpr int finished_value(int margin) {
+  return kDisc * margin + (margin > 0 ? kWin : 0) - (margin < 0 ? kWin : 0);
+}
+
+inline double in_discs(int value, int squares) {
+  if (std::abs(value) > kWin) value -= value > 0 ? kWin : -kWin;
+  return std::clamp<double>(static_cast<double>(value) / kDisc, -squares, squares);
+}
+
 // The baseline's principal-variation search. Nothing is pruned on a guess, and the table's bounds are used
 // only at the depth they were found for, so a value is plain minimax's whatever the table holds.
-template <class Bits>
+template <class Bits, class AnyBoard = Board<Bits>>
 class MidgameSearch {
  public:
   MidgameSearch(int size, TranspositionTable& table, std::function<bool()> time_is_up)
@@ -26,21 +36,20 @@ class MidgameSearch {
   [[nodiscard]] bool stopped() const { return stopped_; }
 
   // The value for the side to move if it lies between alpha and beta, or else a bound beyond them.
-  int value(const Board<Bits>& board, int depth, int alpha = -kInfinity, int beta = kInfinity) {
+  int value(const AnyBoard& board, int depth, int alpha = -kInfinity, int beta = kInfinity) {
     ++nodes_;
     const Bits moves = legal_moves(board, geometry_.area);
     if (!moves || depth == 0) {
       const Bits threats = legal_moves(after_pass(board), geometry_.area);
       if (moves) return evaluate(board, moves, threats, geometry_);
       if (threats) return -value(after_pass(board), depth, -beta, -alpha);
-      const int margin = final_margin(board, geometry_.squares);
-      return kDisc * margin + (margin > 0 ? kWin : 0) - (margin < 0 ? kWin : 0);
+      return finished_value(final_margin(board, geometry_.squares));
     }
     return depth == 1 ? last_move(board, moves, beta) : inner_value(board, moves, depth, alpha, beta);
   }
 
   // The value of a move to `next`, for a move that is expected to be no better than alpha.
-  int scout(const Board<Bits>& next, int depth, int alpha, int beta) {
+  int scout(const AnyBoard& next, int depth, int alpha, int beta) {
     const int bound = -value(next, depth, -alpha - 1, -alpha);
     return bound > alpha && bound < beta ? -value(next, depth, -beta, -alpha) : bound;
   }
@@ -48,7 +57,7 @@ class MidgameSearch {
  private:
   static constexpr std::uint64_t kNodesBetweenPolls = 512;
 
-  int last_move(const Board<Bits>& board, const Bits& moves, int beta) {
+  int last_move(const AnyBoard& board, const Bits& moves, int beta) {
     const Bits risky = spread(geometry_.empty(board) & geometry_.corners) & ~geometry_.corners;
     int best = -kInfinity;
     for (Bits group : {moves & geometry_.corners, moves & ~geometry_.corners & ~risky, moves & risky}) {
@@ -57,7 +66,7 @@ class MidgameSearch {
     return best;
   }
 
-  int inner_value(const Board<Bits>& board, Bits moves, int depth, int alpha, int beta) {
+  int inner_value(const AnyBoard& board, Bits moves, int depth, int alpha, int beta) {
     if (nodes_ >= next_poll_) {
       next_poll_ = nodes_ + kNodesBetweenPolls;
       stopped_ = stopped_ || time_is_up_();
@@ -74,7 +83,7 @@ class MidgameSearch {
     int best = -kInfinity;
     int best_bit = 0;
     const auto search = [&](int bit) {
-      const Board<Bits> next = after_move(board, bit);
+      const AnyBoard next = after_move(board, bit);
       const int result = best == -kInfinity ? -value(next, depth - 1, -beta, -alpha)
                                             : scout(next, depth - 1, std::max(alpha, best), beta);
       if (result > best) best_bit = bit;

@@ -32,13 +32,13 @@ struct Best {
 // Threads divide the work as in Weill's ABDADA. All search the same tree, and meet in the table. Each takes
 // a node's first move, which usually settles it; of the others it leaves for last any that another thread is
 // in. A thread abandons a node as soon as the table shows that somebody else has settled it.
-template <class Bits>
+template <class Bits, class AnyBoard>
 class Prover {
  public:
   Prover(int size, Team& team, bool leader)
       : geometry_(Geometry<Bits>::of(size)), last_(geometry_), team_(team), leader_(leader) {}
 
-  std::optional<int> prove(const Board<Bits>& board, int bar) {
+  std::optional<int> prove(const AnyBoard& board, int bar) {
     const int result = bound(board, bar, count(geometry_.empty(board)));
     team_.nodes.fetch_add(last_.nodes, std::memory_order_relaxed);
     return abandoned() ? std::nullopt : std::optional(result);
@@ -52,30 +52,30 @@ class Prover {
     const Question* parent;
   };
 
-  HWY_INLINE int bound(const Board<Bits>& board, int bar, int empties) {
-    if (empties < kSortEmpties) return last_.bound(board, bar, empties);
+  HWY_INLINE int bound(const AnyBoard& board, int bar, int empties) {
+    if (empties < kSortEmpties && plays_as_othello(board, empties)) return last_.bound(board, bar, empties);
     return empties < kTableEmpties ? sorted_bound(board, bar, empties) : tabled_bound(board, bar, empties);
   }
 
-  int without_move(const Board<Bits>& board, int bar, int empties) {
+  int without_move(const AnyBoard& board, int bar, int empties) {
     if (!fast_legal_moves(after_pass(board), geometry_.area)) return final_margin(board, geometry_.squares);
     return -bound(after_pass(board), -bar, empties);
   }
 
-  HWY_INLINE void order_moves(const Board<Bits>& board, Bits moves, int bar, int empties,
+  HWY_INLINE void order_moves(const AnyBoard& board, Bits moves, int bar, int empties,
                               MoveOrder<Bits>& order) {
     constexpr int kOddRegionBonus = 6;
     if (count(moves) == 1) return order.add(pop_first(moves), 0);
     const Bits odd = last_.odd_regions(geometry_.empty(board));
     while (moves) {
       const int bit = pop_first(moves);
-      const Board<Bits> next = fast_after_move(board, bit);
+      const AnyBoard next = fast_after_move(board, bit);
       if (empties > kTableEmpties) team_.table.prefetch(table_key(next, geometry_.size));
       order.add(bit, move_cost(next, empties, bar, geometry_) - (contains(odd, bit) ? kOddRegionBonus : 0));
     }
   }
 
-  int sorted_bound(const Board<Bits> board, int bar, int empties) {
+  int sorted_bound(const AnyBoard board, int bar, int empties) {
     ++last_.nodes;
     if (const int most = last_.ceiling(board, bar, empties); most < bar) return most;
     const Bits moves = fast_legal_moves(board, geometry_.area);
@@ -89,7 +89,7 @@ class Prover {
     return best;
   }
 
-  int tabled_bound(const Board<Bits> board, int bar, int empties) {
+  int tabled_bound(const AnyBoard board, int bar, int empties) {
     ++last_.nodes;
     if (const int most = last_.ceiling(board, bar, empties); most < bar) return most;
     Bits moves = fast_legal_moves(board, geometry_.area);
@@ -129,7 +129,7 @@ class Prover {
   }
 
   // Enhanced transposition cut-offs: the best of the moves that the table settles, which leave `moves`.
-  HWY_NOINLINE Best look_up_children(const Board<Bits>& board, Bits& moves, int bar) {
+  HWY_NOINLINE Best look_up_children(const AnyBoard& board, Bits& moves, int bar) {
     std::array<TableKey, kStride<Bits> * kStride<Bits>> keys;
     for (Bits left = moves; left;) {
       const int bit = pop_first(left);
@@ -148,12 +148,12 @@ class Prover {
     return best;
   }
 
-  HWY_INLINE void search_move(const Board<Bits>& board, int bit, int bar, int empties, Best& best) {
+  HWY_INLINE void search_move(const AnyBoard& board, int bit, int bar, int empties, Best& best) {
     const int score = -bound(fast_after_move(board, bit), -bar, empties - 1);
     if (score > best.score) best = {score, bit};
   }
 
-  void search_moves(const Board<Bits>& board, const Bits& moves, int bar, int empties, Best& best) {
+  void search_moves(const AnyBoard& board, const Bits& moves, int bar, int empties, Best& best) {
     MoveOrder<Bits> order;
     order_moves(board, moves, bar, empties, order);
     if (team_.parallel && empties >= kTeamEmpties)
@@ -163,7 +163,7 @@ class Prover {
   }
 
   // Returns the moves that it left because other threads were in them.
-  HWY_NOINLINE MoveOrder<Bits> search_free_moves(const Board<Bits>& board, MoveOrder<Bits>& order, int bar,
+  HWY_NOINLINE MoveOrder<Bits> search_free_moves(const AnyBoard& board, MoveOrder<Bits>& order, int bar,
                                                  int empties, Best& best) {
     MoveOrder<Bits> left;
     for (int rank = 0; !order.empty() && best.score < bar && !abandoned(); ++rank) {
@@ -209,9 +209,14 @@ class Prover {
   int settled_bound_ = 0;
 };
 
-template <class Bits>
+template <class Bits, class AnyBoard = Board<Bits>>
 std::optional<int> prove_on(const Position& position, int bar, Team& team, bool leader) {
-  return Prover<Bits>(position.size(), team, leader).prove(position.board<Bits>(), bar);
+  return Prover<Bits, AnyBoard>(position.size(), team, leader).prove(position.board<Bits, AnyBoard>(), bar);
+}
+
+template <class Bits>
+std::optional<int> prove_reversi(const Position& position, int bar, Team& team, bool leader) {
+  return prove_on<Bits, ReversiBoard<Bits>>(position, bar, team, leader);
 }
 
 template <class Bits>
@@ -234,9 +239,15 @@ namespace outflank {
 HWY_EXPORT(prove_narrow);
 HWY_EXPORT(estimate_narrow);
 
-// The wide layout has no vector code, so it is compiled for the baseline target alone.
+// The wide layout and Reversi's supply have no vector code, so they are compiled for the baseline target
+// alone.
 
 std::optional<int> prove(const Position& position, int bar, Team& team, bool leader) {
+  if (!position.plays_as_othello()) {
+    return with_layout(position.size(), [&]<class Bits>(Bits) {
+      return HWY_STATIC_DISPATCH(prove_reversi<Bits>)(position, bar, team, leader);
+    });
+  }
   if (words_for(position.size()) == 1) return HWY_DYNAMIC_DISPATCH(prove_narrow)(position, bar, team, leader);
   return HWY_STATIC_DISPATCH(prove_on<Bits256>)(position, bar, team, leader);
 }

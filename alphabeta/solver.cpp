@@ -5,6 +5,7 @@
 
 #include "alphabeta/evaluation.h"
 #include "alphabeta/proof.h"
+#include "common/error.h"
 #include "common/thread_pool.h"
 
 namespace outflank {
@@ -44,6 +45,11 @@ std::vector<Candidate> candidates_for(const Position& position) {
 }
 
 }  // namespace
+
+void check_solvable(const Position& position) {
+  if (position.is_royal())
+    throw InputError("the solver plays othello and reversi, not " + position.game().name());
+}
 
 Solver::Solver(SolverOptions options)
     : options_(std::move(options)),
@@ -93,6 +99,7 @@ bool Solver::reaches(const Position& position, int target) {
 std::uint64_t Solver::nodes() const { return team_->nodes; }
 
 void Solver::begin(const Position& position) {
+  check_solvable(position);
   const int squares = position.size() * position.size();
   progress_ = {.lower = -squares, .upper = squares};
   team_->nodes.store(0, std::memory_order_relaxed);

@@ -43,6 +43,9 @@ class SolveInterrupted : public std::runtime_error {
   SolveInterrupted() : std::runtime_error("the solver was interrupted") {}
 };
 
+// Throws InputError for Royal Reversi, as the solver does.
+void check_solvable(const Position& position);
+
 // Perfect play on any size of board, for one caller at a time. Keep one for many positions: what it proves
 // stays in its table. Scores and moves depend on the position alone; only node counts depend on the threads
 // and on what was solved before.

@@ -7,7 +7,7 @@
 #include <memory>
 #include <optional>
 
-#include "rules/board.h"
+#include "rules/reversi_board.h"
 
 namespace outflank {
 
@@ -40,6 +40,12 @@ TableKey table_key(const Board<Bits>& board, int size) {
   const std::uint64_t own = detail::scramble(board.mover, 0xbf58476d1ce4e5b9 * size);
   const std::uint64_t other = detail::scramble(board.opponent, 0x94d049bb133111eb);
   return {detail::folded_product(own, other), own + std::rotl(other, 29)};
+}
+
+template <class Bits>
+TableKey table_key(const ReversiBoard<Bits>& board, int size) {
+  return table_key(static_cast<const Board<Bits>&>(board),
+                   size + 32 * (board.mover_supply + 256 * board.opponent_supply));
 }
 
 // What a search proved about a board, for the side to move.

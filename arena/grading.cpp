@@ -57,7 +57,7 @@ Grades grade(const PlayerSpec& spec, const std::vector<Table>& problems, const G
   std::atomic<int> next = 0;
 
   const auto work = [&] {
-    const auto player = spec.make(problems.front().position().size(), 1, stop);
+    const auto player = spec.make(problems.front().position().game(), 1, stop);
     const auto perfect = perfect_player(std::max(1, options.threads / workers), stop);
     for (int i = next++; i < count; i = next++) {
       player->new_game(0);

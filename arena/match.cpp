@@ -23,7 +23,8 @@ class Match {
         names_{first.name(), second.name()},
         openings_(openings),
         options_(options),
-        sheet_(options.sprt),
+        seats_(openings.game().players),
+        sheet_(options.sprt, seats_),
         watchdog_(interrupt, options.seconds, [this] { show_progress(); }) {}
 
   MatchResult play() {
@@ -44,7 +45,8 @@ class Match {
     Table table;
 
     // 0 for the first player.
-    [[nodiscard]] int side_of(Seat seat) const { return (seat + number) % 2; }
+    [[nodiscard]] int side_of(Seat seat) const { return seat == first_seat() ? 0 : 1; }
+    [[nodiscard]] Seat first_seat() const { return number % table.position().players(); }
   };
 
   [[nodiscard]] bool stopped() const { return watchdog_.interrupt().raised(); }
@@ -53,7 +55,7 @@ class Match {
     if (next_game_ >= options_.games) return;
     Players players;
     for (const int side : {0, 1})
-      players[side] = specs_[side]->make(openings_.size(), 1, watchdog_.interrupt());
+      players[side] = specs_[side]->make(openings_.game(), 1, watchdog_.interrupt());
     const int batch = batch_size(players);
     for (int first = next_game_.fetch_add(batch); first < options_.games && !stopped();
          first = next_game_.fetch_add(batch)) {
@@ -77,7 +79,7 @@ class Match {
     std::vector<LiveGame> games;
     for (int number = first; number < first + count && !stopped(); ++number) {
       LiveGame& game =
-          games.emplace_back(LiveGame{number, Table(openings_.at(options_.first_opening + number / 2))});
+          games.emplace_back(LiveGame{number, Table(openings_.at(options_.first_opening + number / seats_))});
       game.table.pass_if_forced();
       for (const auto& player : players) player->new_game(number - first);
     }
@@ -110,9 +112,9 @@ class Match {
     const Position& position = game.table.position();
     if (!position.is_over()) return false;
     Record record = game.table.record();
-    record.black = names_[game.side_of(kBlack)];
-    record.white = names_[game.side_of(kWhite)];
-    sheet_.add({game.number, std::move(record), position.margin(game.number % 2 == 0 ? kBlack : kWhite)});
+    for (Seat seat = 0; seat < seats_; ++seat) record.player(seat) = names_[game.side_of(seat)];
+    const Score score = position.score(game.first_seat());
+    sheet_.add({game.number, std::move(record), score.margin, score.margin == 0 ? score.leaders : 2});
     if (sheet_.decided()) watchdog_.stop();
     return true;
   }
@@ -127,6 +129,7 @@ class Match {
   std::array<std::string, 2> names_;
   Openings& openings_;
   const MatchOptions& options_;
+  int seats_;
   std::atomic<int> next_game_ = 0;
   std::mutex mutex_;  // guards the next three
   Scoresheet sheet_;

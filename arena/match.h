@@ -15,15 +15,17 @@
 
 namespace outflank {
 
-// Games 2n and 2n + 1 share an opening; the first player is Black in the even one.
+// With N seats, every N games share an opening. The first player has seat `number` % N, and copies of the
+// second have the rest.
 struct PlayedGame {
   int number = 0;
   Record record;
-  int margin = 0;  // for the first player
+  int margin = 0;   // for the first player
+  int leaders = 2;  // the seats that tie, if the margin is 0
 
   friend bool operator==(const PlayedGame&, const PlayedGame&) = default;
 
-  [[nodiscard]] double points() const { return (1 + std::clamp(margin, -1, 1)) / 2.0; }
+  [[nodiscard]] double points() const { return Score{margin, leaders}.share(); }
 };
 
 struct MatchOptions {
@@ -42,7 +44,7 @@ struct MatchOptions {
 struct MatchResult {
   std::vector<PlayedGame> games;  // the finished ones, in order
   int wins = 0;
-  int draws = 0;
+  int draws = 0;  // wins that were shared
   int losses = 0;
   int distinct_games = 0;  // under symmetry
   double mean_margin = 0;
@@ -50,6 +52,7 @@ struct MatchResult {
   std::array<double, 2> seconds_per_move{};  // wall time, for each player
   std::optional<Sprt> sprt;
   std::string failure;  // what an outside engine did to end the match early
+  int seats = 2;
 };
 
 // The same seed gives the same games on any number of threads, unless a clock or an outside engine differs.

@@ -16,24 +16,35 @@ constexpr int kCandidates = 4;
 constexpr int kTriesForUnseen = 300;
 
 // The large boards have many more moves to search, and so early are hardly ever lopsided.
-int judge_depth(int size) { return size <= 8 ? 4 : 2; }
+int judge_depth(const Game& game) { return game.size <= 8 && !game.is_royal() ? 4 : 2; }
+
+int usual_plies(const Game& game) { return game.size + (game.is_reversi() ? 4 : 0); }
+
+// With two seats a wipe-out ends the game. With more, it would leave one seat nothing to play for.
+bool has_lost_a_seat(const Position& position) {
+  for (Seat seat = 0; position.is_royal() && seat < position.players(); ++seat) {
+    if (position.discs(seat) == 0) return true;
+  }
+  return false;
+}
 
 }  // namespace
 
-Openings::Openings(int size, std::uint64_t seed, std::optional<int> plies)
-    : size_(size), plies_(plies.value_or(size)), random_(seed) {
-  judge_ = alphabeta_player({.depth = judge_depth(size)}, never_);
+Openings::Openings(const Game& game, std::uint64_t seed, std::optional<int> plies)
+    : game_(game), plies_(plies.value_or(usual_plies(game))), random_(seed) {
+  judge_ = alphabeta_player({.depth = judge_depth(game)}, never_);
   generate_one();
   if (lines_.empty())
-    throw InputError(fmt::format("no opening of {1} plies leaves a move to play on {0}x{0}", size, plies_));
+    throw InputError(
+        fmt::format("no opening of {1} plies leaves a move to play on {0}x{0}", game.size, plies_));
 }
 
 Openings::Openings(std::vector<Record> records, std::uint64_t seed, std::optional<int> plies)
-    : size_(records.front().start.size()), random_(seed) {
+    : game_(records.front().start.game()), random_(seed) {
   const auto is_finished_game = [](const Record& game) {
     return !game.moves.empty() && game.end().is_over();
   };
-  if (!plies && std::ranges::any_of(records, is_finished_game)) plies = size_;
+  if (!plies && std::ranges::any_of(records, is_finished_game)) plies = usual_plies(game_);
   for (Record& record : records) {
     if (plies && record.moves.size() > *plies) record.moves.resize(*plies);
     const Position end = record.end();
@@ -58,12 +69,13 @@ std::vector<Position> Openings::starts() const {
 
 std::optional<Table> Openings::unseen_random_line() {
   for (int attempt = 0; attempt < kTriesForUnseen; ++attempt) {
-    Table table{Position(size_)};
+    Table table{Position(game_)};
     for (int ply = 0; ply < plies_ && !table.position().is_over(); ++ply) {
       const std::vector<Move> moves = table.position().legal_moves();
       table.play(moves.empty() ? kPass : moves[random_.below(moves.size())]);
     }
-    if (table.position().can_place() && seen_.insert(table.position().canonical()).second) return table;
+    const Position& end = table.position();
+    if (end.can_place() && !has_lost_a_seat(end) && seen_.insert(end.canonical()).second) return table;
   }
   return std::nullopt;
 }

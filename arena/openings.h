@@ -16,14 +16,17 @@ namespace outflank {
 class Openings {
  public:
   // Built-in ones, made from the seed as they are asked for. Each is the most even, by a shallow search, of a
-  // few lines of random moves. There are as many plies as the board has rows, unless `plies` says.
-  Openings(int size, std::uint64_t seed, std::optional<int> plies = {});
+  // few lines of random moves. There are as many plies as the board has rows, and four more in Reversi,
+  // unless `plies` says.
+  Openings(const Game& game, std::uint64_t seed, std::optional<int> plies = {});
+  Openings(int size, std::uint64_t seed, std::optional<int> plies = {})
+      : Openings(Game{.size = size}, seed, plies) {}
 
-  // One or more records of one size, cut to `plies`, in an order drawn from the seed. If any is a finished
+  // One or more records of one game, cut to `plies`, in an order drawn from the seed. If any is a finished
   // game, all are cut to the built-in length by default. Throws InputError if none leaves a move to play.
   Openings(std::vector<Record> records, std::uint64_t seed, std::optional<int> plies = {});
 
-  [[nodiscard]] int size() const { return size_; }
+  [[nodiscard]] const Game& game() const { return game_; }
 
   // When there are no more, they repeat. Any thread may ask.
   Record at(int number);
@@ -35,7 +38,7 @@ class Openings {
   std::optional<Table> unseen_random_line();
   void generate_one();
 
-  int size_;
+  Game game_;
   int plies_ = 0;
   Random random_;
   Interrupt never_;

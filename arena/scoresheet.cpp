@@ -11,7 +11,7 @@ std::string game_key(const Record& game) {
   for (int symmetry = 0; symmetry < kSymmetries; ++symmetry) {
     std::string key = game.start.transformed(symmetry).cells() + seat_name(game.start.to_move());
     for (const Move move : game.moves) {
-      if (move != kPass) key += static_cast<char>(transform(move, symmetry, game.start.size()));
+      if (move != kPass) key += std::to_string(transform(move, symmetry, game.start.size())) + ' ';
     }
     if (symmetry == 0 || key < least) least = key;
   }
@@ -24,8 +24,7 @@ void Scoresheet::add(PlayedGame game) {
   points_ += game.points();
   const int number = game.number;
   waiting_.emplace(number, std::move(game));
-  for (int pair = static_cast<int>(pairs_.size());
-       !decided_ && waiting_.contains(2 * pair) && waiting_.contains(2 * pair + 1); ++pair) {
+  for (int pair = static_cast<int>(pairs_.size()); !decided_ && is_complete(pair); ++pair) {
     count_pair(pair);
     if (!sprt_) continue;
     sprt_->add(pairs_.back());
@@ -33,10 +32,15 @@ void Scoresheet::add(PlayedGame game) {
   }
 }
 
+bool Scoresheet::is_complete(int pair) const {
+  return std::distance(waiting_.lower_bound(seats_ * pair), waiting_.lower_bound(seats_ * (pair + 1))) ==
+         seats_;
+}
+
 void Scoresheet::count_pair(int pair) {
   PairResult result{.games = 0};
   std::vector<int> identity;
-  for (const int number : {2 * pair, 2 * pair + 1}) {
+  for (int number = seats_ * pair; number < seats_ * (pair + 1); ++number) {
     auto node = waiting_.extract(number);
     if (node.empty()) continue;
     const PlayedGame& game = in_order_.emplace_back(std::move(node.mapped()));
@@ -49,11 +53,12 @@ void Scoresheet::count_pair(int pair) {
 }
 
 MatchResult Scoresheet::close() {
-  while (!decided_ && !waiting_.empty()) count_pair(waiting_.begin()->first / 2);
+  while (!decided_ && !waiting_.empty()) count_pair(waiting_.begin()->first / seats_);
   MatchResult result{.games = std::move(in_order_),
                      .distinct_games = static_cast<int>(distinct_games_.size()),
                      .sample = sample_of(pairs_),
-                     .sprt = sprt_};
+                     .sprt = sprt_,
+                     .seats = seats_};
   for (const PlayedGame& game : result.games) {
     ++(game.margin > 0 ? result.wins : game.margin < 0 ? result.losses : result.draws);
     result.mean_margin += game.margin;

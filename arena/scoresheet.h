@@ -13,7 +13,7 @@ namespace outflank {
 // where it stops does not depend on which thread was quicker.
 class Scoresheet {
  public:
-  explicit Scoresheet(const std::optional<Sprt>& sprt) : sprt_(sprt) {}
+  explicit Scoresheet(const std::optional<Sprt>& sprt, int seats = 2) : sprt_(sprt), seats_(seats) {}
 
   void add(PlayedGame game);
 
@@ -25,9 +25,12 @@ class Scoresheet {
   MatchResult close();
 
  private:
+  // A "pair" is the games of one opening, one for each seat.
+  [[nodiscard]] bool is_complete(int pair) const;
   void count_pair(int pair);
 
   std::optional<Sprt> sprt_;
+  int seats_;
   bool decided_ = false;
   double points_ = 0;
   std::map<int, PlayedGame> waiting_;  // for an earlier game, or for the other of their pair

@@ -55,16 +55,25 @@ Sample sample_of(std::span<const PairResult> pairs) {
   return sample;
 }
 
-Elo elo_of(const Sample& sample) {
+std::array<double, 2> score_interval(const Sample& sample) {
   const double score = sample.score;
   const double k = kNormal95 * kNormal95 / sample.effective_games;
   const double centre = (score + k / 2) / (1 + k);
   const double radius = std::sqrt(k * score * (1 - score) + k * k / 4) / (1 + k);
+  return {std::max(0.0, centre - radius), std::min(1.0, centre + radius)};
+}
+
+double score_against_one(double share, int seats) {
+  return seats == 2 ? share : share * (seats - 1) / (1 + share * (seats - 2));
+}
+
+Elo elo_of(const Sample& sample) {
   const auto elo_within = [&](double share, double games_from_edge) {
     const double edge = games_from_edge / sample.games;
     return elo_of_score(std::clamp(share, edge, 1 - edge));
   };
-  return {elo_within(score, 0.25), elo_within(centre - radius, 0.01), elo_within(centre + radius, 0.01)};
+  const auto [low, high] = score_interval(sample);
+  return {elo_within(sample.score, 0.25), elo_within(low, 0.01), elo_within(high, 0.01)};
 }
 
 void Sprt::add(const PairResult& pair) {

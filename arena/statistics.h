@@ -1,7 +1,7 @@
 #pragma once
 
 // What a set of game results says about two players. The two games of an opening are not independent, so
-// everything here counts pairs.
+// everything here counts pairs. With more than two seats, a "pair" is one game in each of them.
 
 #include <array>
 #include <span>
@@ -11,7 +11,7 @@ namespace outflank {
 // The points that the first player took from one opening: 1 for a win and 0.5 for a draw.
 struct PairResult {
   double points = 0;
-  int games = 2;        // 1 if the other colour was not played
+  int games = 2;        // fewer than the seats if the match ended first
   bool repeat = false;  // the very same games as an earlier pair, and so no new evidence
 };
 
@@ -36,7 +36,14 @@ struct Sample {
 
 Sample sample_of(std::span<const PairResult> pairs);
 
-// Wilson's interval. A score of 0 or 1 is moved in by a quarter of a game, so that all three are finite.
+// Wilson's 95% interval for the score. The sample must have games.
+std::array<double, 2> score_interval(const Sample& sample);
+
+// The score against one opponent of a player that wins this share against seats - 1 copies of it, if each
+// seat's chance is in proportion to its strength (Luce's model).
+double score_against_one(double share, int seats);
+
+// With that interval. A score of 0 or 1 is moved in by a quarter of a game, so that all three are finite.
 // The sample must have games.
 Elo elo_of(const Sample& sample);
 

@@ -28,7 +28,7 @@ class Convert : public Command {
   int run() override {
     check_output();
     const Interrupt& interrupt = Interrupt::from_signals();  // so that a stop removes the unfinished file
-    RecordReader reader(input_, game_.game().size);
+    RecordReader reader(input_, game_.game());
     reader.stop_on(interrupt);
     RecordWriter writer(output_);
     copy(reader, writer);
@@ -59,7 +59,7 @@ class Convert : public Command {
       } catch (const InputError& error) {
         throw InputError(fmt::format("{}: {}", reader.where(), error.what()));
       }
-      size_ = record->start.size();
+      last_game_ = record->start.game();
       had_scores_ = had_scores_ || !record->scores.empty();
       had_verdicts_ = had_verdicts_ || record->verdict;
       if (++games_ % 1000 == 0 && output_ != "-") progress.update(-1, fmt::format("{} games", games_));
@@ -71,8 +71,12 @@ class Convert : public Command {
     if (format == RecordFormat::kTranscript) {
       if (had_verdicts_)
         fmt::print(stderr, "Results decided off the board are left out: transcripts hold only moves.\n");
-      if (size_ != 8)
-        fmt::print(stderr, "Transcripts do not give the board's size: read these with --size {}.\n", size_);
+      if (!last_game_.is_othello()) {
+        fmt::print(stderr, "Transcripts do not name the game: read these as {}.\n", last_game_.name());
+      } else if (last_game_.size != 8) {
+        fmt::print(stderr, "Transcripts do not give the board's size: read these with --size {}.\n",
+                   last_game_.size);
+      }
     }
     if (json_) {
       fmt::print("{{\"games\":{}}}\n", games_);
@@ -87,7 +91,7 @@ class Convert : public Command {
   bool json_ = false;
 
   std::int64_t games_ = 0;
-  int size_ = 0;
+  Game last_game_;
   bool had_scores_ = false;
   bool had_verdicts_ = false;
 };

@@ -61,6 +61,8 @@ class EvalCommand : public Command {
     flags_.load(players);
     MatchOptions options = match_flags_.prepare(flags_, players, sprt ? kDefaultSprtGames : kDefaultGames);
     options.sprt = sprt;
+    if (sprt && match_flags_.openings().game().players > 2)
+      throw InputError("--sprt compares Elo, which needs a game for two players");
 
     const Interrupt& interrupt = Interrupt::from_signals();
     std::string failure;
@@ -69,7 +71,7 @@ class EvalCommand : public Command {
       Progress progress;
       options.progress = [&](int games, double points) {
         progress.update(sprt ? -1 : static_cast<double>(games) / options.games,
-                        fmt::format("{} points in {} games against {}", points, games, opponent));
+                        fmt::format("{:.5g} points in {} games against {}", points, games, opponent));
       };
       const MatchResult match =
           play_match(players[0], players[i], match_flags_.openings(), options, interrupt);
@@ -80,7 +82,7 @@ class EvalCommand : public Command {
       if (json_) {
         print_match_json(players[0].name(), opponent, match);
       } else {
-        if (i == 1) print_match_heading(players[0].name());
+        if (i == 1) print_match_heading(players[0].name(), match.seats);
         print_match_row(opponent, match);
       }
     }
@@ -107,7 +109,10 @@ class EvalCommand : public Command {
 
   [[nodiscard]] std::vector<Table> read_problems() const {
     const std::optional<int> empties = whole_number("--empties", empties_, 1, kMaxSize * kMaxSize);
-    const std::vector<Record> records = read_one_board(positions_, flags_.fixed_size());
+    const std::vector<Record> records = read_one_game(positions_, flags_.fixed_game());
+    if (records.front().start.is_royal())
+      throw InputError("--positions needs the solver, which does not play " +
+                       records.front().start.game().name());
     std::vector<Table> problems;
     for (const Record& record : records) {
       if (std::optional<Table> problem = problem_of(record, empties)) problems.push_back(std::move(*problem));

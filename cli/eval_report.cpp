@@ -11,6 +11,8 @@ namespace {
 
 constexpr std::string_view kRow = "{:>6} {:>6} {:>6} {:>6} {:>7} {:>7} {:>6} {:>15} {:>17}  {}\n";
 
+std::string percent(double share) { return fmt::format("{:.1f}%", 100 * share); }
+
 const char* verdict_name(const Sprt& sprt) {
   if (sprt.verdict() == Sprt::Verdict::kUndecided) return "undecided";
   return sprt.verdict() == Sprt::Verdict::kH1 ? "H1" : "H0";
@@ -18,18 +20,22 @@ const char* verdict_name(const Sprt& sprt) {
 
 }  // namespace
 
-void print_match_heading(const std::string& player) {
+void print_match_heading(const std::string& player, int seats) {
   fmt::print("Player: {}\n", player);
-  fmt::print(kRow, "games", "wins", "draws", "losses", "score", "margin", "Elo", "95% interval",
-             "ms a move vs its", "opponent");
+  if (seats > 2) fmt::print("It plays {} copies of each opponent, from every seat in turn.\n", seats - 1);
+  fmt::print(kRow, "games", "wins", seats > 2 ? "shared" : "draws", "losses", "score", "margin",
+             seats > 2 ? "chance" : "Elo", "95% interval", "ms a move vs its", "opponent");
 }
 
 void print_match_row(const std::string& opponent, const MatchResult& match) {
   const Elo elo = elo_of(match.sample);
+  const auto [low, high] = score_interval(match.sample);
+  const bool crowd = match.seats > 2;
   fmt::print(
-      kRow, match.sample.games, match.wins, match.draws, match.losses,
-      fmt::format("{:.1f}%", 100 * match.sample.score), fmt::format("{:+.1f}", match.mean_margin),
-      fmt::format("{:+.0f}", elo.value), fmt::format("{:+.0f} to {:+.0f}", elo.low, elo.high),
+      kRow, match.sample.games, match.wins, match.draws, match.losses, percent(match.sample.score),
+      fmt::format("{:+.1f}", match.mean_margin),
+      crowd ? percent(1.0 / match.seats) : fmt::format("{:+.0f}", elo.value),
+      crowd ? percent(low) + " to " + percent(high) : fmt::format("{:+.0f} to {:+.0f}", elo.low, elo.high),
       fmt::format("{:.2f} vs {:.2f}", 1000 * match.seconds_per_move[0], 1000 * match.seconds_per_move[1]),
       opponent);
   if (match.distinct_games < match.sample.games) {
@@ -52,10 +58,13 @@ void print_match_json(const std::string& player, const std::string& opponent, co
   JsonLine line;
   line.text("player", player).text("opponent", opponent).whole("games", match.sample.games);
   line.whole("wins", match.wins).whole("draws", match.draws).whole("losses", match.losses);
-  line.real("score", match.sample.score)
-      .real("elo", elo.value)
-      .real("elo_low", elo.low)
-      .real("elo_high", elo.high);
+  const auto [low, high] = score_interval(match.sample);
+  line.real("score", match.sample.score).real("score_low", low).real("score_high", high);
+  if (match.seats == 2) {
+    line.real("elo", elo.value).real("elo_low", elo.low).real("elo_high", elo.high);
+  } else {
+    line.whole("players", match.seats).real("chance", 1.0 / match.seats);
+  }
   line.real("mean_margin", match.mean_margin).whole("distinct_games", match.distinct_games);
   line.real("player_seconds_per_move", match.seconds_per_move[0]);
   line.real("opponent_seconds_per_move", match.seconds_per_move[1]);

@@ -9,7 +9,7 @@
 
 namespace outflank {
 
-void print_match_heading(const std::string& player);
+void print_match_heading(const std::string& player, int seats);
 void print_match_row(const std::string& opponent, const MatchResult& match);
 void print_match_json(const std::string& player, const std::string& opponent, const MatchResult& match);
 

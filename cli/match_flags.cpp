@@ -23,8 +23,11 @@ bool MatchFlags::any_given() const {
 
 MatchOptions MatchFlags::prepare(const PlayerFlags& flags, const std::vector<PlayerSpec>& players,
                                  int default_games) {
-  const int games = whole_number("--games", games_, 1, 1'000'000).value_or(default_games);
+  const std::optional<int> wanted = whole_number("--games", games_, 1, 1'000'000);
   read_openings(flags);
+  const Game& game = openings_->game();
+  const int games = wanted.value_or((default_games + game.players - 1) / game.players * game.players);
+  for (const PlayerSpec& spec : players) spec.check_plays(game);
   const Interrupt& interrupt = Interrupt::from_signals();
   if (!games_file_.empty()) {
     std::error_code ignored;
@@ -32,33 +35,35 @@ MatchOptions MatchFlags::prepare(const PlayerFlags& flags, const std::vector<Pla
       throw InputError(fmt::format("{}: --save-games would overwrite the openings", games_file_));
     }
     writer_.emplace(games_file_);
-    if (!std::ranges::all_of(openings_->starts(),
-                             [&](const Position& start) { return writer_->can_hold(start); })) {
-      throw InputError(fmt::format(
-          "{}: transcripts cannot hold games from set-up positions; use .ggf, .sgf or .pgn", games_file_));
+    try {
+      for (const Position& start : openings_->starts()) writer_->check_holds(start);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}: {}", games_file_, error.what()));
     }
   }
   try {
     for (const PlayerSpec& spec : players) {
       if (!spec.is_outside()) continue;
-      const auto player = spec.make(openings_->size(), 1, interrupt);
+      const auto player = spec.make(game, 1, interrupt);
       for (const Position& start : openings_->starts()) player->check_start(start);
     }
   } catch (const Interrupted&) {
     return {.games = games};  // the match will see the interrupt, and play nothing
   }
-  if (games % 2 != 0)
-    fmt::print(stderr, "--games is odd, so the last opening is played with one colour only\n");
+  if (games % game.players != 0) {
+    fmt::print(stderr, "--games is {}, so the last opening is not played from every seat\n",
+               game.players == 2 ? "odd" : fmt::format("not a multiple of {}", game.players));
+  }
   return {.games = games, .seed = flags.seed(), .threads = flags.threads()};
 }
 
 void MatchFlags::read_openings(const PlayerFlags& flags) {
   const std::optional<int> plies = whole_number("--opening-plies", opening_plies_, 0, kMaxSize * kMaxSize);
   if (openings_file_.empty()) {
-    openings_ = std::make_unique<Openings>(flags.size(), flags.seed(), plies);
+    openings_ = std::make_unique<Openings>(flags.game(), flags.seed(), plies);
     return;
   }
-  std::vector<Record> records = read_one_board(openings_file_, flags.fixed_size());
+  std::vector<Record> records = read_one_game(openings_file_, flags.fixed_game());
   const std::size_t count = records.size();
   try {
     openings_ = std::make_unique<Openings>(std::move(records), flags.seed(), plies);

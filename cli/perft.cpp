@@ -29,7 +29,7 @@ class Perft : public Command {
     if (depth_ < 1 || depth_ > kDeepestPerft) {
       throw InputError(fmt::format("DEPTH must be from 1 to {}, not {}", kDeepestPerft, depth_));
     }
-    const Position start(game_.game().size);
+    const Position start(game_.game());
     if (!json_) fmt::print("{:>5}  {:>18}  {:>9}\n", "depth", "leaves", "seconds");
     for (int depth = 1; depth <= depth_; ++depth) {
       const Stopwatch stopwatch;

@@ -35,14 +35,15 @@ class Solve : public Command {
   }
 
   int run() override {
-    const int size = game_.game().size;
-    if (!file_.empty()) check_file(size);
+    const Game game = game_.game();
+    check_solvable(Position(game));
+    if (!file_.empty()) check_file(game);
     interrupt_ = &Interrupt::from_signals();
     try {
       if (file_.empty()) {
-        solve({.start = Position(size)}, "");
+        solve({.start = Position(game)}, "");
       } else {
-        solve_file(size);
+        solve_file(game);
       }
     } catch (const SolveInterrupted&) {
       progress_.clear();
@@ -54,14 +55,15 @@ class Solve : public Command {
 
  private:
   // A mistake at the end of a file should not wait for hours of solving. A pipe can be read only once.
-  void check_file(int size) const {
+  void check_file(const Game& game) const {
     std::error_code missing;
     if (file_ == "-" || !std::filesystem::is_regular_file(file_, missing)) return;
-    for (RecordReader reader(file_, size); reader.next();) continue;
+    for (RecordReader reader(file_, game); const std::optional<Record> record = reader.next();)
+      check_solvable(record->start);
   }
 
-  void solve_file(int size) {
-    RecordReader reader(file_, size);
+  void solve_file(const Game& game) {
+    RecordReader reader(file_, game);
     reader.stop_on(*interrupt_);
     while (const std::optional<Record> record = reader.next()) solve(*record, reader.where());
     if (number_ == 0 && !interrupt_->raised())

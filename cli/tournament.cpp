@@ -52,6 +52,9 @@ class TournamentCommand : public Command {
     std::vector<PlayerSpec> players = entrants();
     flags_.load(players);
     MatchOptions options = match_flags_.prepare(flags_, players, kDefaultGamesAMatch);
+    if (const Game& game = match_flags_.openings().game(); game.players > 2)
+      throw InputError("a tournament gives Elo, which needs a game for two players; use eval for " +
+                       game.name());
     const std::size_t total = players.size() * (players.size() - 1) / 2 * options.games;
     Progress progress;
     options.progress = [&](int games, double /*points*/) {

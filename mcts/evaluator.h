@@ -7,69 +7,81 @@
 #include <span>
 #include <vector>
 
-#include "rules/board.h"
-#include "rules/game.h"
+#include "mcts/encoding.h"
+#include "rules/planes.h"
+#include "rules/position.h"
 
 namespace outflank {
-
-// A position as a network sees it.
-template <class Bits>
-struct Planes {
-  Board<Bits> board;
-  Bits legal{};
-};
 
 // Positions in, priors and values out. A batch is reused, and allocates only when it grows.
 class Batch {
  public:
-  explicit Batch(const Game& game) : words_(3 * words_for(game.size)), squares_(game.squares()) {}
+  explicit Batch(const Game& game) : Batch(Encoding(game)) {}
+  explicit Batch(const Encoding& encoding)
+      : row_words_(encoding.row_words), policy_size_(encoding.policy_size), seats_(encoding.values) {}
 
   [[nodiscard]] int size() const { return size_; }
   void clear() { size_ = 0; }
 
-  // Returns the position's row. Bits must be the game's layout.
-  template <class Bits>
-  int add(const Planes<Bits>& position) {
-    if (size_ == values_.size()) grow();
-    std::memcpy(&planes_[size_ * words_], &position, sizeof position);
+  // Returns the position's row. Input must be that of the game's rules.
+  template <class Input>
+  int add(const Input& position) {
+    if (size_ == capacity_) grow();
+    std::memcpy(&words_[size_ * row_words_], &position, sizeof position);
     return size_++;
   }
 
-  template <class Bits>
-  [[nodiscard]] Planes<Bits> planes(int row) const {
-    Planes<Bits> position;
-    std::memcpy(static_cast<void*>(&position), &planes_[row * words_], sizeof position);
+  // Every row, or one, as Encoding describes them.
+  [[nodiscard]] std::span<const std::uint64_t> words() const { return {words_.data(), size_ * row_words_}; }
+  [[nodiscard]] std::span<const std::uint64_t> words(int row) const {
+    return {&words_[row * row_words_], row_words_};
+  }
+
+  // The planes that every game begins with. Bits must be the game's layout.
+  template <class Bits, class Input = Planes<Bits>>
+  [[nodiscard]] Input planes(int row) const {
+    Input position;
+    std::memcpy(static_cast<void*>(&position), &words_[row * row_words_], sizeof position);
     return position;
   }
 
-  // The first entries are the probabilities of the legal moves, lowest square first. The rest are scratch.
-  std::span<float> priors(int row) { return {&priors_[row * squares_], static_cast<std::size_t>(squares_)}; }
+  // The first entries are the probabilities of the legal actions, lowest first. The rest are scratch.
+  std::span<float> priors(int row) { return {&priors_[row * policy_size_], policy_size_}; }
 
-  // For the mover, from -1 to 1.
-  float& value(int row) { return values_[row]; }
+  // From -1 to 1: as many as Encoding::values, and the first of them, which is the mover's.
+  std::span<float> values(int row) { return {&values_[row * seats_], seats_}; }
+  float& value(int row) { return values_[row * seats_]; }
 
  private:
   void grow() {
-    const std::size_t rows = 2 * values_.size() + 16;
-    planes_.resize(rows * words_);
-    priors_.resize(rows * squares_);
-    values_.resize(rows);
+    capacity_ = 2 * capacity_ + 16;
+    words_.resize(capacity_ * row_words_);
+    priors_.resize(capacity_ * policy_size_);
+    values_.resize(capacity_ * seats_);
   }
 
-  int words_;
-  int squares_;
+  std::size_t row_words_;
+  std::size_t policy_size_;
+  std::size_t seats_;
   int size_ = 0;
-  std::vector<std::uint64_t> planes_;
+  int capacity_ = 0;
+  std::vector<std::uint64_t> words_;
   std::vector<float> priors_;
   std::vector<float> values_;
 };
+
+// A forced pass is played first, so a row may be for a later seat than its position's.
+Batch batch_of(const Game& game, std::span<const Position> positions);
+
+// One row as an exported model takes it: [plane, size, size].
+void write_board(const Encoding& encoding, const Batch& batch, int row, float* out);
 
 // A network, or anything that stands in for one. Each thread has its own.
 class Evaluator {
  public:
   virtual ~Evaluator() = default;
 
-  // Fills in the priors and the value of every row.
+  // Fills in the priors and the values of every row.
   virtual void evaluate(Batch& batch) = 0;
 };
 

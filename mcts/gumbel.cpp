@@ -92,7 +92,7 @@ float mixed_value(const Node& root) {
     priors += prior;
     weighted += prior * root.q()[edge];
   }
-  return (root.estimate[root.mover] + (priors > 0 ? root.visits * weighted / priors : 0)) / (1 + root.visits);
+  return (root.estimate + (priors > 0 ? root.visits * weighted / priors : 0)) / (1 + root.visits);
 }
 
 float sigma_factor(const Node& root, float q_scale) {

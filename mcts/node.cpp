@@ -46,7 +46,7 @@ struct EdgeLanes {
 HWY_INLINE int choose_edge(const Node& node, const TreeOptions& options, bool with_settled) {
   constexpr float kNever = -1e9F;
   const auto urge = hn::Set(kFloats, options.exploration * std::sqrt(node.visits + 1));
-  const auto first_play = hn::Set(kFloats, node.value[node.mover] - options.fpu_reduction);
+  const auto first_play = hn::Set(kFloats, node.value - options.fpu_reduction);
   int best = 0;
   float best_score = kNever;
   for (int first = 0; first < node.edge_count; first += kWidth) {
@@ -65,6 +65,7 @@ HWY_INLINE int choose_edge(const Node& node, const TreeOptions& options, bool wi
 }
 
 HWY_INLINE void update_value(Node& node, const TreeOptions& options) {
+  if (node.seats > 2) return update_crowd_values(static_cast<CrowdNode&>(node), options.max_weight);
   auto sums = hn::Zero(kFloats);
   auto bests = hn::Set(kFloats, -1);
   for (int first = 0; first < node.edge_count; first += kWidth) {
@@ -73,11 +74,9 @@ HWY_INLINE void update_value(Node& node, const TreeOptions& options) {
     sums = hn::MulAdd(edges.load(node.edge_visits()), q, sums);
     bests = hn::IfThenElse(edges.are(EdgeStatus::kUntried), bests, hn::Max(bests, q));
   }
-  const float mean =
-      (node.estimate[node.mover] + hn::GetLane(hn::SumOfLanes(kFloats, sums))) / (node.visits + 1);
+  const float mean = (node.estimate + hn::GetLane(hn::SumOfLanes(kFloats, sums))) / (node.visits + 1);
   const float mixed = mean + options.max_weight * (hn::GetLane(hn::MaxOfLanes(kFloats, bests)) - mean);
-  node.value =
-      Values(node.mover, std::min(std::max(mixed, node.assured[node.mover]), node.ceiling(node.mover)));
+  node.value = std::min(std::max(mixed, node.proven.floor), node.proven.ceiling);
 }
 
 int puct_edge(const Node& node, const TreeOptions& options, bool with_settled) {
@@ -121,7 +120,7 @@ void back_up(std::span<Climb> climbs, const TreeOptions& options) {
     for (const auto [node, top, proof] : climbs) {
       Node* const parent = node->parent;
       if (parent == nullptr) continue;
-      parent->q()[node->index] = node->value[parent->mover];
+      parent->q()[node->index] = node->value_for(parent->mover);
       climbs[count] = {parent, top, proof};
       count += parent != top ? 1 : 0;
     }

@@ -17,6 +17,14 @@ enum class EdgeStatus : std::int32_t {
   kSettled,  // no more search there can change the node's exact value
 };
 
+// The least and the most that a seat can still get.
+struct Bounds {
+  float floor = -1;
+  float ceiling = 1;
+
+  friend bool operator==(const Bounds&, const Bounds&) = default;
+};
+
 // A node's edges are its legal moves, numbered from the lowest square. Each of their fields is an array, so
 // that one vector instruction weighs many moves at once.
 struct Node {
@@ -24,13 +32,14 @@ struct Node {
 
   std::byte* edges = nullptr;  // edge_count * kEdgeBytes, zero at first
   Node* parent = nullptr;
-  Values estimate;                          // the network's
-  Values value;                             // the search's
-  std::array<float, 2> assured = {-1, -1};  // the least that each seat is proven to get
-  float visits = 0;                         // of all its edges
+  float estimate = 0;  // the network's value for the mover
+  float value = 0;     // the search's
+  Bounds proven;       // for the mover
+  float visits = 0;    // of all its edges
   std::uint16_t edge_count = 0;
   std::uint16_t index = 0;  // of its edge in the parent
   Seat mover = kBlack;
+  int seats = 2;  // with more, this is a CrowdNode
 
   [[nodiscard]] std::span<Node*> children() const { return field<Node*>(0); }
   [[nodiscard]] std::span<float> priors() const { return field<float>(8); }
@@ -40,9 +49,10 @@ struct Node {
   [[nodiscard]] std::span<float> edge_visits() const { return field<float>(16); }
   [[nodiscard]] std::span<EdgeStatus> status() const { return field<EdgeStatus>(20); }
 
-  // The most that a seat can still get.
-  [[nodiscard]] float ceiling(Seat seat) const { return -assured[other(seat)]; }
-  [[nodiscard]] bool solved() const { return assured[mover] >= ceiling(mover); }
+  [[nodiscard]] Values values() const;
+  [[nodiscard]] float value_for(Seat seat) const;
+  [[nodiscard]] Bounds proven_for(Seat seat) const;
+  [[nodiscard]] bool solved() const { return proven.floor >= proven.ceiling; }
 
   void visit(int edge, float times = 1) {
     edge_visits()[edge] += times;
@@ -56,6 +66,31 @@ struct Node {
     return {reinterpret_cast<Field*>(edges + before * edge_count), edge_count};
   }
 };
+
+// Between two seats, one's gain is the other's loss, and the mover's numbers say everything. With more, a
+// node also keeps a value for each, and every seat is taken to play for itself (max^n).
+struct CrowdNode : Node {
+  Values estimates;
+  Values seat_values;
+};
+
+inline Values Node::values() const {
+  return seats == 2 ? Values(mover, value) : static_cast<const CrowdNode*>(this)->seat_values;
+}
+
+inline float Node::value_for(Seat seat) const {
+  if (seats == 2) return value * static_cast<float>(1 - 2 * (seat ^ mover));
+  return static_cast<const CrowdNode*>(this)->seat_values[seat];
+}
+
+inline Bounds Node::proven_for(Seat seat) const {
+  if (seat == mover) return proven;
+  if (seats == 2) return {-proven.ceiling, -proven.floor};
+  return solved() ? Bounds{value_for(seat), value_for(seat)} : Bounds();
+}
+
+// refresh() for every seat at once. Where proofs rule the mean out, the best child's values stand.
+void update_crowd_values(CrowdNode& node, float max_weight);
 
 struct Edge {
   Node* node;

@@ -11,10 +11,9 @@ int best_edge(const Node& root) {
     constexpr float kDoubt = 0.3F;
     const Node* const child = root.children()[edge];
     if (child == nullptr) return std::tuple(false, true, -4.0F, root.priors()[edge]);
-    const float assured = child->assured[root.mover];
+    const auto [assured, ceiling] = child->proven_for(root.mover);
     const float doubted = root.q()[edge] - kDoubt / std::sqrt(root.edge_visits()[edge]);
-    return std::tuple(assured > 0, child->ceiling(root.mover) >= 0, std::max(doubted, assured),
-                      root.priors()[edge]);
+    return std::tuple(assured > 0, ceiling >= 0, std::max(doubted, assured), root.priors()[edge]);
   };
   int best = 0;
   for (int edge = 1; edge < root.edge_count; ++edge) {

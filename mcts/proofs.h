@@ -6,25 +6,21 @@
 
 namespace outflank {
 
-// Minimax on what is proven: the mover is assured of its best child's guarantee, and the other seat of its
-// worst. An edge is settled once its child cannot beat the mover's guarantee. Returns whether either
-// guarantee has changed.
+// Minimax on what is proven: the mover's bounds are the best of its children's. An edge is settled once its
+// child cannot beat the mover's floor. Returns whether either bound has changed.
 inline bool gather_proofs(Node& node) {
-  const std::array<float, 2> before = node.assured;
-  const Seat mover = node.mover;
-  const Seat waiting = other(mover);
-  node.assured[mover] = -1;
-  node.assured[waiting] = 1;
+  const Bounds before = node.proven;
+  Bounds best = {-1, -1};
   for (const Node* const child : node.children()) {
-    const std::array<float, 2> assured = child != nullptr ? child->assured : Node().assured;
-    node.assured[mover] = std::max(node.assured[mover], assured[mover]);
-    node.assured[waiting] = std::min(node.assured[waiting], assured[waiting]);
+    const Bounds bounds = child != nullptr ? child->proven_for(node.mover) : Bounds();
+    best = {std::max(best.floor, bounds.floor), std::max(best.ceiling, bounds.ceiling)};
   }
+  node.proven = best;
   for (const Node* const child : node.children()) {
-    if (child != nullptr && child->ceiling(mover) <= node.assured[mover])
+    if (child != nullptr && child->proven_for(node.mover).ceiling <= best.floor)
       node.status()[child->index] = EdgeStatus::kSettled;
   }
-  return node.assured != before;
+  return best != before;
 }
 
 }  // namespace outflank

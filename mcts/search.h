@@ -29,7 +29,8 @@ class Search {
   // The game must not be over.
   void begin(const typename Rules::State& state, int budget) {
     root_is_new_ = !tree_.set_root(state, reuse_tree_ ? 1 : 0);
-    budget_ = tree_.root().edge_count == 1 ? 1 : budget;  // a forced move needs only a value
+    budget_ = state.is_mid_move() ? std::max(2, budget / 3) : budget;  // a yes or no needs less
+    if (tree_.root().edge_count == 1) budget_ = 1;                     // and a forced move only a value
     spent_ = 0;
   }
 
@@ -37,7 +38,7 @@ class Search {
   bool add_simulation(Simulations<Rules>& simulations, Random& random) {
     Node& root = tree_.root();
     if (std::exchange(root_is_new_, false)) {
-      simulations.add_root(root);
+      simulations.add_root(tree_);
       return true;
     }
     if (spent_ == 0) rule_->begin(root, budget_, random);
@@ -56,7 +57,7 @@ class Search {
   Result finish(int ply, Random& random, std::span<float> policy) {
     const Node& root = tree_.root();
     const int edge = rule_->finish(root, ply, random, policy);
-    return {tree_.move(root, edge), root.children()[edge]->value};
+    return {tree_.move(root, edge), root.children()[edge]->values()};
   }
 
   [[nodiscard]] const Node& root() const { return tree_.root(); }

@@ -22,8 +22,8 @@ class alignas(64) ShareWorker {
   ShareWorker(const Game& game, const TreeOptions& options, std::unique_ptr<Evaluator> evaluator, int thread)
       : evaluator_(std::move(evaluator)), simulations_(game, options, thread) {}
 
-  void evaluate_roots(std::span<Node* const> roots) {
-    for (Node* const root : roots) simulations_.add_root(*root);
+  void evaluate_roots(std::span<const Tree<Rules>* const> trees) {
+    for (const Tree<Rules>* const tree : trees) simulations_.add_root(*tree);
     simulations_.run(*evaluator_);
   }
 

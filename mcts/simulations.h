@@ -26,7 +26,7 @@ class Simulations {
   }
 
   // A new root, which only needs evaluating.
-  void add_root(Node& root) { unevaluated_.push_back(&root); }
+  void add_root(const Tree<Rules>& tree) { add_leaf(tree, tree.root()); }
 
   // Runs what has been added, and returns how many positions needed the network.
   int run(Evaluator& evaluator) {
@@ -34,12 +34,10 @@ class Simulations {
 
     for (std::size_t index = 0; index < edges_.size(); ++index) {
       Node& leaf = trees_[index]->expand(edges_[index], thread_);
-      if (!leaf.solved()) unevaluated_.push_back(&leaf);
+      if (!leaf.solved()) add_leaf(*trees_[index], leaf);
       climbs_.push_back({&leaf, tops_[index], leaf.solved()});
     }
 
-    batch_.clear();
-    for (const Node* const leaf : unevaluated_) batch_.add(Tree<Rules>::planes(*leaf));
     if (batch_.size() > 0) evaluator.evaluate(batch_);
     for (int row = 0; row < batch_.size(); ++row)
       Tree<Rules>::set_evaluation(*unevaluated_[row], batch_, row);
@@ -51,10 +49,17 @@ class Simulations {
     tops_.clear();
     unevaluated_.clear();
     climbs_.clear();
-    return batch_.size();
+    const int evaluated = batch_.size();
+    batch_.clear();
+    return evaluated;
   }
 
  private:
+  void add_leaf(const Tree<Rules>& tree, Node& leaf) {
+    unevaluated_.push_back(&leaf);
+    batch_.add(tree.input(leaf));
+  }
+
   Batch batch_;
   TreeOptions options_;
   int thread_;

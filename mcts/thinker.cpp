@@ -6,10 +6,10 @@
 #include "common/settings.h"
 #include "common/stopwatch.h"
 #include "common/thread_pool.h"
-#include "mcts/play_rule.h"
+#include "mcts/analysis.h"
 #include "mcts/search_options.h"
 #include "mcts/share_worker.h"
-#include "rules/othello.h"
+#include "rules/variants.h"
 
 namespace outflank {
 
@@ -43,7 +43,7 @@ template <class Rules>
 class ThinkerFor final : public Thinker::Layout {
  public:
   ThinkerFor(const Model& model, const PlayOptions& options, int threads, const Interrupt& interrupt)
-      : rules_(model.game.size),
+      : rules_(model.game),
         outcome_{model.game.squares(), model.margin_weight},
         options_(options),
         searches_(options.simulations > 0 || options.seconds > 0),
@@ -86,15 +86,15 @@ class ThinkerFor final : public Thinker::Layout {
 
   std::vector<Table*> set_roots(std::span<const Thinker::Question> questions) {
     std::vector<Table*> active;
-    std::vector<Node*> new_roots;
+    std::vector<const Tree<Rules>*> new_roots;
     for (const Thinker::Question& question : questions) {
       Table& at = table(question.table);
       at.simulations = 0;
-      const bool kept =
-          at.tree.set_root(rules_.state(question.position), options_.reuse_tree && searches_ ? 2 : 0);
+      const bool kept = at.tree.set_root(rules_.state(question.position),
+                                         options_.reuse_tree && searches_ ? rules_.actions_per_round() : 0);
       if (at.tree.root().edge_count == 0) continue;
       active.push_back(&at);
-      if (!kept) new_roots.push_back(&at.tree.root());
+      if (!kept) new_roots.push_back(&at.tree);
     }
     workers_[0].evaluate_roots(new_roots);
     return active;
@@ -139,23 +139,22 @@ class ThinkerFor final : public Thinker::Layout {
   }
 
   Analysis answer(const Thinker::Question& question) {
-    const Table& at = table(question.table);
-    const Node& root = at.tree.root();
-    const Seat seat = question.position.to_move();
-    Analysis analysis{.value = root.value[seat], .simulations = at.simulations};
-    if (root.edge_count == 0 || root.mover != seat) return analysis;
-
-    const int best = best_edge(root);
-    const Node* const reached = root.children()[best];
-    analysis.move = square_of(at.tree.move(root, best), rules_.size());
-    if (reached != nullptr) analysis.value = reached->value[seat];
-    for (int edge = 0; edge < root.edge_count; ++edge) {
-      float probability = searches_ ? root.edge_visits()[edge] / root.visits : root.priors()[edge];
-      // Visits stop where a proof begins, so they would understate a move that is known to be best.
-      if (reached != nullptr && reached->solved()) probability = edge == best ? 1 : 0;
-      analysis.policy.push_back({square_of(at.tree.move(root, edge), rules_.size()), probability});
-    }
+    Table& at = table(question.table);
+    Analysis analysis = read_tree(rules_, at.tree.root(), question.position.to_move(), searches_);
+    analysis.simulations = at.simulations;
+    if (!analysis.policy.empty()) analysis.move = finish_move(at.tree);
     return analysis;
+  }
+
+  // Takes the best action until the move is whole. Where the search did not go, the network alone decides.
+  Move finish_move(Tree<Rules>& tree) {
+    while (true) {
+      const typename Rules::State state = tree.state(tree.root());
+      const int action = tree.move(tree.root(), best_edge(tree.root()));
+      if (const std::optional<Move> move = rules_.completed_move(state, action)) return *move;
+      if (!tree.set_root(rules_.play(state, action), 1))
+        workers_[0].evaluate_roots(std::array{&std::as_const(tree)});
+    }
   }
 
   Rules rules_;
@@ -172,8 +171,8 @@ class ThinkerFor final : public Thinker::Layout {
 }  // namespace
 
 Thinker::Thinker(const Model& model, const PlayOptions& options, int threads, const Interrupt& interrupt)
-    : layout_(with_layout(model.game.size, [&]<class Bits>(Bits) -> std::unique_ptr<Layout> {
-        return std::make_unique<ThinkerFor<Othello<Bits>>>(model, options, threads, interrupt);
+    : layout_(with_rules(model.game, [&]<class Rules>(const Rules&) -> std::unique_ptr<Layout> {
+        return std::make_unique<ThinkerFor<Rules>>(model, options, threads, interrupt);
       })) {}
 
 Thinker::~Thinker() = default;

@@ -67,7 +67,7 @@ class Thinker {
   // Drops a table's tree. Call it before a new game, so that no game depends on the one before.
   void forget(int table);
 
-  class Layout;  // the implementation, for one layout of bits
+  class Layout;  // the implementation, for one variant and layout of bits
 
  private:
   std::unique_ptr<Layout> layout_;

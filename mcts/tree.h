@@ -25,9 +25,7 @@ class Tree {
 
   static const State& state(const Node& node) { return static_cast<const StateNode&>(node).state; }
 
-  static Planes<typename Rules::Bits> planes(const Node& node) {
-    return {state(node).board, state(node).legal};
-  }
+  [[nodiscard]] typename Rules::Input input(const Node& node) const { return rules_.input(state(node)); }
 
   void clear() { root_ = nullptr; }
 
@@ -57,14 +55,24 @@ class Tree {
 
   static void set_evaluation(Node& leaf, Batch& batch, int row) {
     std::copy_n(batch.priors(row).data(), leaf.edge_count, leaf.priors().data());
-    leaf.value = leaf.estimate = Values(leaf.mover, batch.value(row));
+    leaf.value = leaf.estimate = batch.value(row);
+    if constexpr (Rules::kMostSeats > 2)
+      set_values(leaf, Values::from_mover(batch.values(row), leaf.mover, leaf.seats));
   }
 
  private:
   // Its edges follow it in memory.
-  struct StateNode : Node {
+  struct StateNode : std::conditional_t<Rules::kMostSeats == 2, Node, CrowdNode> {
     State state;
   };
+
+  static void set_values(Node& leaf, const Values& values) {
+    leaf.value = leaf.estimate = values[leaf.mover];
+    if constexpr (Rules::kMostSeats > 2) {
+      auto& crowd = static_cast<CrowdNode&>(leaf);
+      crowd.seat_values = crowd.estimates = values;
+    }
+  }
 
   static StateNode* allocate(const StateNode& model, NodePool& pool) {
     std::byte* const memory = pool.take(sizeof(StateNode) + model.edge_count * Node::kEdgeBytes);
@@ -75,11 +83,12 @@ class Tree {
 
   Node* create(const State& reached, NodePool& pool) const {
     const auto moves = static_cast<std::uint16_t>(count(reached.legal));
-    Node* const node = allocate({{.edge_count = moves, .mover = reached.to_move}, reached}, pool);
+    const Node fresh = {.edge_count = moves, .mover = reached.to_move, .seats = rules_.players()};
+    Node* const node = allocate({{fresh}, reached}, pool);
     std::memset(node->edges, 0, moves * Node::kEdgeBytes);
     if (reached.is_over()) {
-      node->value = node->estimate = Values(reached.to_move, outcome_(rules_.margin(reached)));
-      node->assured = {node->value[kBlack], node->value[kWhite]};
+      set_values(*node, outcome_.at_end(rules_, reached));
+      node->proven = {node->value, node->value};
     }
     return node;
   }

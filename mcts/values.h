@@ -1,41 +1,77 @@
 #pragma once
 
+#include <array>
 #include <cmath>
+#include <span>
 
 #include "rules/position.h"
 
 namespace outflank {
 
 // What a position is worth to each seat, from -1 to 1. Searches and targets look values up by seat, and never
-// flip a sign by depth, so a pass needs no special case. In a game for two, one number holds both.
+// flip a sign by depth, so neither a pass nor a sixth player needs a special case.
 class Values {
  public:
   Values() = default;
-  Values(Seat seat, float value) : black_(value * sign(seat)) {}
 
-  float operator[](Seat seat) const { return black_ * sign(seat); }
+  // In a game for two, one number holds both.
+  Values(Seat seat, float value) {
+    values_[seat] = value;
+    values_[other(seat)] = -value;
+  }
 
-  friend Values operator+(Values a, Values b) { return {kBlack, a.black_ + b.black_}; }
-  friend Values operator*(float weight, Values a) { return {kBlack, weight * a.black_}; }
+  // From a network's order, in which the mover comes first.
+  static Values from_mover(std::span<const float> values, Seat mover, int players) {
+    if (players == 2) return {mover, values[0]};
+    Values all;
+    for (int step = 0; step < players; ++step) all[(mover + step) % players] = values[step];
+    return all;
+  }
+
+  // To that order, as far as there is room.
+  template <std::size_t kRoom>
+  [[nodiscard]] std::array<float, kRoom> for_mover(Seat mover, int players) const {
+    std::array<float, kRoom> values{};
+    for (int step = 0; step < kRoom && step < players; ++step)
+      values[step] = values_[(mover + step) % players];
+    return values;
+  }
+
+  float operator[](Seat seat) const { return values_[seat]; }
+  float& operator[](Seat seat) { return values_[seat]; }
+
+  friend Values operator+(Values a, const Values& b) {
+    for (Seat seat = 0; seat < kMaxPlayers; ++seat) a[seat] += b[seat];
+    return a;
+  }
+  friend Values operator*(float weight, Values a) {
+    for (float& value : a.values_) value *= weight;
+    return a;
+  }
 
  private:
-  static float sign(Seat seat) { return static_cast<float>(1 - 2 * seat); }
-
-  float black_ = 0;
+  std::array<float, kMaxPlayers> values_{};
 };
 
 // The value of a finished game. Part of it may follow the margin, which tells a network more than the bare
-// result does; any win is still worth more than a draw, and a draw is worth 0.
+// result does; any win is still worth more than a draw, and a draw between two is worth 0.
 struct Outcome {
   int squares = 64;
   float margin_weight = 0;
 
-  float operator()(int margin) const {
-    if (margin == 0) return 0;
+  float operator()(const Score& score) const {
     const float clear_margin = static_cast<float>(squares) * 5 / 16;  // 20 discs on 8x8
-    const float result = margin > 0 ? 1 : -1;
+    const auto result = static_cast<float>(2 * score.share() - 1);
     return (1 - margin_weight) * result +
-           margin_weight * std::tanh(static_cast<float>(margin) / clear_margin);
+           margin_weight * std::tanh(static_cast<float>(score.margin) / clear_margin);
+  }
+
+  template <class Rules>
+  [[nodiscard]] Values at_end(const Rules& rules, const typename Rules::State& end) const {
+    if (rules.players() == 2) return {end.to_move, (*this)(rules.score(end, end.to_move))};
+    Values values;
+    for (Seat seat = 0; seat < rules.players(); ++seat) values[seat] = (*this)(rules.score(end, seat));
+    return values;
   }
 };
 

@@ -45,7 +45,7 @@ void Wave::deal_from(Node& node, int simulations, int largest_share, const TreeO
 void Wave::collect(const TreeOptions& options) {
   for (Node* const node : dealers_) {
     refresh(*node, options);
-    if (node->parent != nullptr) node->parent->q()[node->index] = node->value[node->parent->mover];
+    if (node->parent != nullptr) node->parent->q()[node->index] = node->value_for(node->parent->mover);
   }
 }
 

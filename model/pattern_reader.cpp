@@ -63,31 +63,37 @@ namespace outflank {
 
 HWY_EXPORT(read_indices);
 
-PatternReader::PatternReader(int size)
-    : set_(size),
-      area_(size <= 8 ? Bits256{{board_area<Bits64>(size)}} : board_area<Bits256>(size)),
-      quarters_(4 * 4 * words_for(size)),
+PatternReader::PatternReader(const Game& game)
+    : set_(game),
+      area_(with_layout(game.size, [&]<class Bits>(Bits) { return widened(board_area<Bits>(game.size)); })),
+      quarters_(4 * 4 * words_for(game.size)),
       cells_(set_.cells()),
       indices_(kSymmetries * set_.count()) {}
 
 template <class Bits>
-void PatternReader::load(const Planes<Bits>& planes, const Bits& area, int lane) {
-  const Bits replies = legal_moves(after_pass(planes.board), area);
+void PatternReader::load(const Batch& batch, int row, int lane) {
+  const Planes<Bits> planes = batch.planes<Bits>(row);
+  const Bits replies = legal_moves(after_pass(planes.board), narrowed<Bits>(area_));
   const std::array<Bits, 4> sets = {planes.board.mover, planes.board.opponent, planes.legal, replies};
   const auto parts = std::bit_cast<std::array<std::uint16_t, 16 * kWords<Bits>>>(sets);
   for (std::size_t part = 0; part < parts.size(); ++part) quarters_[part][lane] = parts[part];
   cells_[set_.count_cell(0)][lane] = count(planes.board.mover | planes.board.opponent);
   cells_[set_.count_cell(1)][lane] = std::min(count(planes.legal), PatternSet::kMostMobility);
   cells_[set_.count_cell(2)][lane] = std::min(count(replies), PatternSet::kMostMobility);
+  if (set_.sees_supply()) {
+    constexpr int kMost = PatternSet::kMostSupplyLead;
+    const auto supplies = batch.planes<Bits, ReversiPlanes<Bits>>(row).supplies;
+    cells_[set_.count_cell(3)][lane] = std::clamp(supplies[0] - supplies[1], -kMost, kMost) + kMost;
+  }
 }
 
 int PatternReader::read(const Batch& batch, int first_row) {
   const int lanes = std::min(kLanes, batch.size() - first_row);
   for (int lane = 0; lane < lanes; ++lane) {
     if (set_.size() <= 8) {
-      load(batch.planes<Bits64>(first_row + lane), area_.words[0], lane);
+      load<Bits64>(batch, first_row + lane, lane);
     } else {
-      load(batch.planes<Bits256>(first_row + lane), area_, lane);
+      load<Bits256>(batch, first_row + lane, lane);
     }
   }
   HWY_DYNAMIC_DISPATCH(read_indices)(set_, quarters_.data(), cells_.data(), indices_.data());

@@ -23,7 +23,8 @@ std::vector<int> corner(int rows, int columns, int size) {
 
 }  // namespace
 
-PatternSet::PatternSet(int size) : size_(size) {
+PatternSet::PatternSet(const Game& game) : size_(game.size), sees_supply_(game.limits_discs()) {
+  const int size = size_;
   std::vector<int> edge = corner(1, kLongestLine, size);  // with the squares diagonally next to its corners
   edge.push_back(size + 1);
   if (size <= kLongestLine) edge.push_back(2 * size - 2);
@@ -46,6 +47,7 @@ PatternSet::PatternSet(int size) : size_(size) {
   }
   add(squares() + 1, {count_cell(0)});
   add(kMostMobility + 1, {count_cell(1), count_cell(2)});
+  if (sees_supply_) add(2 * kMostSupplyLead + 1, {count_cell(3)});
 }
 
 // A long line is cut into overlapping windows. Those past its middle are another view's.

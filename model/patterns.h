@@ -3,7 +3,7 @@
 // The input of the pattern network.
 //
 // A position is first written out as cells, each a small whole number: one for the disc on each square, one
-// for who may play there, and three counts. A pattern reads a few cells as the digits of a number, which
+// for who may play there, and a few counts. A pattern reads a few cells as the digits of a number, which
 // picks a row of its embedding table. Patterns are listed for one corner of the board only. The network looks
 // at the board in all eight symmetric views with the same tables, so whatever it learns in one corner it
 // knows in all.
@@ -27,6 +27,7 @@ inline constexpr float kLargestActivation = 127 * kActivationStep;
 class PatternSet {
  public:
   static constexpr int kMostMobility = 19;  // more moves than this count as this many
+  static constexpr int kMostSupplyLead = 8;
 
   struct Pattern {
     int radix;
@@ -35,9 +36,11 @@ class PatternSet {
     int rows;
   };
 
-  explicit PatternSet(int size);
+  explicit PatternSet(const Game& game);
+  explicit PatternSet(int size) : PatternSet(Game{.size = size}) {}
 
   [[nodiscard]] int size() const { return size_; }
+  [[nodiscard]] bool sees_supply() const { return sees_supply_; }
   [[nodiscard]] int squares() const { return size_ * size_; }
   [[nodiscard]] const std::vector<Pattern>& patterns() const { return patterns_; }
   [[nodiscard]] int count() const { return static_cast<int>(patterns_.size()); }
@@ -45,17 +48,18 @@ class PatternSet {
 
   // Where each cell is. A disc cell is 0 if empty, 1 for the mover and 2 for the opponent. A move cell is 1
   // if the mover may play there, plus 2 if the opponent could. The counts are of discs and of each side's
-  // moves.
+  // moves. Where discs are limited, a fourth is how many more the mover has left, from -kMostSupplyLead.
   static int disc_cell(Move square) { return square; }
   [[nodiscard]] int move_cell(Move square) const { return squares() + square; }
   [[nodiscard]] int count_cell(int which) const { return 2 * squares() + which; }
-  [[nodiscard]] int cells() const { return count_cell(3); }
+  [[nodiscard]] int cells() const { return count_cell(sees_supply_ ? 4 : 3); }
 
  private:
   void add(int radix, const std::vector<int>& cells);
   void add_line(Move first, int step, int length);
 
   int size_;
+  bool sees_supply_;
   std::vector<Pattern> patterns_;
 };
 
@@ -65,7 +69,7 @@ class PatternReader {
   static constexpr int kLanes = 16;
   using Lanes = std::array<std::uint16_t, kLanes>;
 
-  explicit PatternReader(int size);
+  explicit PatternReader(const Game& game);
 
   [[nodiscard]] const PatternSet& set() const { return set_; }
 
@@ -80,7 +84,7 @@ class PatternReader {
 
  private:
   template <class Bits>
-  void load(const Planes<Bits>& planes, const Bits& area, int lane);
+  void load(const Batch& batch, int row, int lane);
 
   PatternSet set_;
   Bits256 area_;

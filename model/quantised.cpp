@@ -41,7 +41,7 @@ QuantisedLayer quantise_layers(const Weights& weights, const std::vector<std::st
 }  // namespace
 
 QuantisedNetwork::QuantisedNetwork(const Weights& weights)
-    : size(weights.game.size),
+    : game(weights.game),
       embedding_width(weights.options.embedding),
       embedding(weights["embedding"].as().size()),
       heads(quantise_layers(weights, {"policy", "value"}, 1)) {

@@ -25,7 +25,7 @@ struct QuantisedLayer {
 struct QuantisedNetwork {
   explicit QuantisedNetwork(const Weights& weights);
 
-  int size;
+  Game game;
   int embedding_width;
   AlignedVector<std::int8_t> embedding;  // [row, width], in units of kEmbeddingStep
   std::vector<QuantisedLayer> dense;     // their values are in units of kActivationStep

@@ -120,7 +120,7 @@ void softmax(float* logits, int count, float largest) {
 class QuantisedEvaluator final : public Evaluator {
  public:
   explicit QuantisedEvaluator(std::shared_ptr<const QuantisedNetwork> network)
-      : network_(std::move(network)), reader_(network_->size), outputs_(kLanes * network_->heads.outputs) {
+      : network_(std::move(network)), reader_(network_->game), outputs_(kLanes * network_->heads.outputs) {
     for (const PatternSet::Pattern& pattern : reader_.set().patterns()) {
       tables_.push_back(&network_->embedding[pattern.first_row * network_->embedding_width]);
     }
@@ -137,7 +137,7 @@ class QuantisedEvaluator final : public Evaluator {
         std::swap(activations_[0], activations_[1]);
       }
       multiply(network_->heads, activations_[0].data(), rows, outputs_.data());
-      if (network_->size <= 8) {
+      if (network_->game.size <= 8) {
         write_outputs<Bits64>(batch, first, rows);
       } else {
         write_outputs<Bits256>(batch, first, rows);
@@ -179,7 +179,7 @@ class QuantisedEvaluator final : public Evaluator {
 
   template <class Bits>
   void write_outputs(Batch& batch, int first, int rows) {
-    const int size = network_->size;
+    const int size = network_->game.size;
     HWY_ALIGN float largest[kLanes];
     HWY_ALIGN float values[kLanes] = {};
     for (int lane = 0; lane < rows; ++lane) {

@@ -1,6 +1,7 @@
 #include "model/weights.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -13,9 +14,6 @@ namespace outflank {
 namespace {
 
 using Kind = Parameter::Kind;
-
-constexpr const char* kFormatKey = "outflank.weights_format";
-constexpr const char* kFormat = "1";
 
 class ParameterList {
  public:
@@ -46,7 +44,7 @@ class ParameterList {
 std::vector<Parameter> pattern_parameters(const Game& game, const ModelOptions& options) {
   ParameterList parameters;
   parameters.list.push_back(
-      {"embedding", {PatternSet(game.size).rows(), options.embedding}, Kind::kEmbedding, 0.01F, 0.02F});
+      {"embedding", {PatternSet(game).rows(), options.embedding}, Kind::kEmbedding, 0.01F, 0.02F});
   for (int layer = 0; layer < options.layers; ++layer) {
     const int inputs = layer == 0 ? kSymmetries * options.embedding : options.hidden;
     parameters.with_bias(fmt::format("dense{}", layer), {options.hidden, inputs}, Kind::kHidden);
@@ -57,10 +55,10 @@ std::vector<Parameter> pattern_parameters(const Game& game, const ModelOptions& 
   return parameters.list;
 }
 
-std::vector<Parameter> resnet_parameters(const ModelOptions& options) {
+std::vector<Parameter> resnet_parameters(const Encoding& encoding, const ModelOptions& options) {
   const int channels = options.channels;
   ParameterList parameters;
-  parameters.normed_convolution("stem", channels, 4, 1);
+  parameters.normed_convolution("stem", channels, static_cast<int>(encoding.planes.size()) + 1, 1);
   for (int block = 0; block < options.blocks; ++block) {
     parameters.normed_convolution(fmt::format("block{}.first", block), channels, channels, 1);
     if (block_pools(block))
@@ -69,8 +67,9 @@ std::vector<Parameter> resnet_parameters(const ModelOptions& options) {
   }
   parameters.with_bias("policy", {1, channels, 1, 1}, Kind::kPlain);
   parameters.with_bias("value_hidden", {2 * channels, channels}, Kind::kHidden);
-  parameters.with_bias("value", {1, 2 * channels}, Kind::kPlain);
-  parameters.with_bias("ownership", {1, channels, 1, 1}, Kind::kPlain);
+  parameters.with_bias("value", {encoding.values, 2 * channels}, Kind::kPlain);
+  parameters.with_bias("ownership", {encoding.values, channels, 1, 1}, Kind::kPlain);
+  if (encoding.choices > 0) parameters.with_bias("choice", {encoding.choices, channels}, Kind::kPlain);
   return parameters.list;
 }
 
@@ -83,12 +82,13 @@ Settings describe(Weights& weights) {
 
 void read_architecture(Weights& weights) {
   const auto& metadata = weights.file.metadata;
-  if (!metadata.contains(kFormatKey)) throw InputError("it holds no Outflank network");
-  if (metadata.at(kFormatKey) != kFormat) throw InputError("it was written by a newer Outflank");
+  if (!metadata.contains("model.type")) throw InputError("it holds no Outflank network");
   const Settings settings = describe(weights);
   for (const auto& [key, value] : metadata) {
     if (key.starts_with("game.") || key.starts_with("model.")) settings.set(key, value);
   }
+  weights.game.resolve();
+  weights.options.resolve(weights.game);
   for (const Parameter& parameter : list_parameters(weights.game, weights.options)) {
     const auto found = weights.file.tensors.find(parameter.name);
     if (found == weights.file.tensors.end() || found->second.shape != parameter.shape ||
@@ -104,15 +104,17 @@ void read_architecture(Weights& weights) {
 }  // namespace
 
 std::vector<Parameter> list_parameters(const Game& game, const ModelOptions& options) {
-  return options.is_pattern() ? pattern_parameters(game, options) : resnet_parameters(options);
+  return options.is_pattern() ? pattern_parameters(game, options)
+                              : resnet_parameters(Encoding(game), options);
 }
 
 Weights Weights::initial(const Game& game, const ModelOptions& options, Random random) {
   Weights weights{game, options};
-  weights.file.metadata = {{kFormatKey, kFormat}, {"planes", "mover,opponent,legal"}};
+  weights.options.resolve(game);
+  weights.file.metadata["planes"] = fmt::format("{}", fmt::join(Encoding(game).planes, ","));
   const Settings settings = describe(weights);
   for (const Settings::Entry& entry : settings.entries()) weights.file.metadata[entry.key] = entry.get();
-  for (const Parameter& parameter : list_parameters(game, options)) {
+  for (const Parameter& parameter : list_parameters(game, weights.options)) {
     Tensor& tensor = weights.file.tensors[parameter.name] = Tensor::zeros(parameter.shape);
     const float range = std::sqrt(12.0F) * parameter.deviation;
     for (float& value : tensor.as()) value = parameter.mean + range * (random.uniform() - 0.5F);

@@ -1,52 +1,90 @@
 #pragma once
 
+#include <optional>
+
+#include "rules/planes.h"
 #include "rules/position.h"
 
 namespace outflank {
 
-// Othello as the tree search and self-play see a game. Forced passes are played at once, so a state either
-// has a move or is the end, and the same seat may move twice running. Moves are bit numbers.
-template <class Layout>
+// A game for two as the tree search and self-play see it; rules/royal.h has the same members. Forced passes
+// are played at once, so a state either has an action or is the end, and the same seat may act twice running.
+// Actions are bit numbers.
+template <class Layout, class AnyBoard = Board<Layout>>
 class Othello {
+  static constexpr bool kPlain = std::is_same_v<AnyBoard, Board<Layout>>;
+
  public:
   using Bits = Layout;
+  using Input = std::conditional_t<kPlain, Planes<Bits>, ReversiPlanes<Bits>>;
+  static constexpr int kMostSeats = 2;
+  static constexpr bool kSolvable = true;
 
   struct State {
-    Board<Bits> board;
+    AnyBoard board;
     Bits legal{};
     Seat to_move = kBlack;
 
     friend bool operator==(const State&, const State&) = default;
     [[nodiscard]] bool is_over() const { return !legal; }
+    [[nodiscard]] bool is_mid_move() const { return false; }
+    [[nodiscard]] Bits discs(Seat seat) const { return seat == to_move ? board.mover : board.opponent; }
   };
 
-  explicit Othello(int size) : size_(size), area_(board_area<Bits>(size)) {}
+  explicit Othello(const Game& game) : area_(board_area<Bits>(game.size)), start_(game) {}
 
-  [[nodiscard]] int size() const { return size_; }
+  [[nodiscard]] int size() const { return start_.size(); }
+  static constexpr int players() { return 2; }
+
+  // About how many actions bring the turn back to a seat.
+  static constexpr int actions_per_round() { return 2; }
+
+  [[nodiscard]] State start() const { return state(start_); }
 
   [[nodiscard]] State state(const Position& position) const {
-    return with_turn_settled(position.board<Bits>(), position.to_move());
+    return with_turn_settled(position.board<Bits, AnyBoard>(), position.to_move());
   }
 
   [[nodiscard]] Position position(const State& state) const {
-    return Position::from_board(state.board, state.to_move, size_);
+    return start_.with_board(state.board, state.to_move);
   }
 
-  [[nodiscard]] State play(const State& state, int bit) const {
-    return with_turn_settled(after_move(state.board, bit), other(state.to_move));
+  static Input input(const State& state) {
+    if constexpr (kPlain) {
+      return {state.board, state.legal};
+    } else {
+      return {{state.board, state.legal},
+              {static_cast<std::uint8_t>(state.board.mover_supply),
+               static_cast<std::uint8_t>(state.board.opponent_supply)}};
+    }
   }
 
-  // For the state's `to_move`, at the end.
-  [[nodiscard]] int margin(const State& state) const { return final_margin(state.board, size_ * size_); }
+  [[nodiscard]] State play(const State& state, int action) const {
+    return with_turn_settled(after_move(state.board, action), other(state.to_move));
+  }
+
+  // The move that an action completes. Here every action is one.
+  [[nodiscard]] std::optional<Move> completed_move(const State& /*state*/, int action) const {
+    return square_of(action, size());
+  }
+
+  // At the end.
+  [[nodiscard]] Score score(const State& state, Seat seat) const {
+    const int margin = final_margin(state.board, size() * size());
+    return {seat == state.to_move ? margin : -margin};
+  }
 
  private:
-  [[nodiscard]] State with_turn_settled(const Board<Bits>& board, Seat seat) const {
+  [[nodiscard]] State with_turn_settled(const AnyBoard& board, Seat seat) const {
     if (const Bits legal = legal_moves(board, area_)) return {board, legal, seat};
     return {after_pass(board), legal_moves(after_pass(board), area_), other(seat)};
   }
 
-  int size_;
   Bits area_;
+  Position start_;
 };
+
+template <class Bits>
+using Reversi = Othello<Bits, ReversiBoard<Bits>>;
 
 }  // namespace outflank

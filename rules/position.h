@@ -24,11 +24,6 @@ class Position {
   // Throws InputError for anything else. The game is Othello.
   static Position from_cells(std::string_view cells, Seat to_move);
 
-  template <class Bits>
-  static Position from_board(const Board<Bits>& board, Seat to_move, int size) {
-    return Position(size).with_board(board, to_move);
-  }
-
   // As from_cells(), but in this position's game, with R, G, B and Y for any further seats. Supplies stay as
   // they are.
   [[nodiscard]] Position with_cells(std::string_view cells, Seat to_move) const;
@@ -109,21 +104,22 @@ class Position {
   // Several lines of text, with coordinates.
   [[nodiscard]] std::string diagram() const;
 
-  // For these three, Bits must be the layout for this size; see with_layout().
+  // For these two, Bits must be the layout for this size; see with_layout().
   template <class Bits>
   [[nodiscard]] Bits squares_of(Seat seat) const {
     return narrowed<Bits>(discs_.of[seat]);
   }
 
-  template <class Bits>
-  [[nodiscard]] Board<Bits> board() const {
-    const Bits own = squares_of<Bits>(to_move_);
-    return {own, narrowed<Bits>(discs_.all()) ^ own};
-  }
-
-  template <class Bits>
-  [[nodiscard]] ReversiBoard<Bits> reversi_board() const {
-    return {board<Bits>(), narrowed<Bits>(open_centre()), supply_[to_move_], supply_[other(to_move_)]};
+  // AnyBoard may also be a ReversiBoard.
+  template <class Bits, class AnyBoard = Board<Bits>>
+  [[nodiscard]] AnyBoard board() const {
+    const auto [own, others] = discs_.seen_by(to_move_);
+    const Board<Bits> seen = {narrowed<Bits>(own), narrowed<Bits>(others)};
+    if constexpr (std::is_same_v<AnyBoard, Board<Bits>>) {
+      return seen;
+    } else {
+      return {seen, narrowed<Bits>(open_centre()), supply_[to_move_], supply_[other(to_move_)]};
+    }
   }
 
  private:
@@ -146,5 +142,8 @@ class Position {
 
 // "Black", "White", "Red", "Green", "Blue" or "Yellow".
 std::string seat_name(Seat seat);
+
+// As in cells() and diagram().
+char seat_letter(Seat seat);
 
 }  // namespace outflank

@@ -63,6 +63,8 @@ std::string Position::diagram() const {
   return text + "\n";
 }
 
+char seat_letter(Seat seat) { return kSeatLetters.at(seat); }
+
 std::string seat_name(Seat seat) { return std::string(kSeatNames.at(seat)); }
 
 }  // namespace outflank

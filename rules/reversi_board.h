@@ -37,4 +37,15 @@ constexpr ReversiBoard<Bits> after_pass(const ReversiBoard<Bits>& board) {
   return {{board.opponent, board.mover}, board.opening, board.opponent_supply, board.mover_supply};
 }
 
+// Whether Othello's rules give the same game from here, with this many squares empty.
+template <class Bits>
+constexpr bool plays_as_othello(const Board<Bits>& /*board*/, int /*empties*/) {
+  return true;
+}
+
+template <class Bits>
+constexpr bool plays_as_othello(const ReversiBoard<Bits>& board, int empties) {
+  return !board.opening && board.mover_supply >= empties && board.opponent_supply >= empties;
+}
+
 }  // namespace outflank

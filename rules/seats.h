@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "rules/bits.h"
+#include "rules/board.h"
 #include "rules/game.h"
 
 namespace outflank {
@@ -38,6 +38,9 @@ struct Discs {
     for (const Bits& discs : of) occupied |= discs;
     return occupied;
   }
+
+  // With every other seat as the opponent.
+  [[nodiscard]] constexpr Board<Bits> seen_by(Seat seat) const { return {of[seat], all() ^ of[seat]}; }
 
   constexpr void give(Seat seat, const Bits& squares) {
     for (Bits& discs : of) discs &= ~squares;

@@ -11,8 +11,8 @@
 
 #include <hwy/highway.h>
 
-#include "rules/board.h"
 #include "rules/rays.h"
+#include "rules/reversi_board.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace outflank::HWY_NAMESPACE {
@@ -94,6 +94,16 @@ template <class Bits>
 HWY_INLINE Board<Bits> fast_after_move(const Board<Bits>& board, int bit) {
   const Bits flipped = fast_flips(board, bit);
   return {board.opponent ^ flipped, board.mover | flipped | single<Bits>(bit)};
+}
+
+template <class Bits>
+HWY_INLINE Bits fast_legal_moves(const ReversiBoard<Bits>& board, const Bits& area) {
+  return legal_moves(board, area);
+}
+
+template <class Bits>
+HWY_INLINE ReversiBoard<Bits> fast_after_move(const ReversiBoard<Bits>& board, int bit) {
+  return after_move(board, bit);
 }
 
 }  // namespace outflank::HWY_NAMESPACE

@@ -17,7 +17,8 @@ void SelfPlayOptions::declare(Settings& settings) {
       "td_lambda", td_lambda, 0, 1,
       "The value target: 1 is the game's outcome, 0 is the search's value, and TD(lambda) lies between.");
   settings.number("exact_empties", exact_empties, 0, 20,
-                  "Positions with at most this many empty squares take the solver's value as their target.");
+                  "Positions with at most this many empty squares take the solver's value as their target "
+                  "(not in royal).");
 }
 
 void ReplayOptions::declare(Settings& settings) {
@@ -25,7 +26,7 @@ void ReplayOptions::declare(Settings& settings) {
   settings.number("newest", newest, 0, 1, "The window holds this part of all positions played so far,");
   settings.number("min_positions", min_positions, 1, 1e10, "but at least this many,");
   settings.number("max_positions", max_positions, 1, 1e10,
-                  "and never more than this many (112 bytes each up to 8x8).");
+                  "and never more than this many (112 bytes each for Othello up to 8x8).");
 }
 
 }  // namespace outflank

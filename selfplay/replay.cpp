@@ -8,9 +8,7 @@
 namespace outflank {
 
 ReplayWindow::ReplayWindow(const Game& game, const ReplayOptions& options)
-    : size_(game.size),
-      row_bytes_(with_layout(game.size, []<class Bits>(Bits) { return sizeof(Example<Bits>); })),
-      options_(options) {}
+    : game_(game), row_bytes_(static_cast<std::int64_t>(example_bytes(game))), options_(options) {}
 
 const std::byte* ReplayWindow::address(std::int64_t number) const {
   return &blocks_[number / kBlockRows - begin_ / kBlockRows][number % kBlockRows * row_bytes_];
@@ -45,7 +43,7 @@ void ReplayWindow::sample(int count, Random random, Examples& examples) const {
           std::memcpy(static_cast<void*>(&example), address(begin_ + offset), sizeof example);
         }
         for (Row& example : list)
-          example = example.transformed(static_cast<int>(random.below(kSymmetries)), size_);
+          example = example.transformed(static_cast<int>(random.below(kSymmetries)), game_.size);
       },
       examples);
 }
@@ -70,6 +68,13 @@ void ReplayWindow::restore(const Tensor& rows, std::int64_t first) {
       first > end_ || first + rows.shape[0] < end_) {
     throw InputError("its examples do not continue the replay window");
   }
+  const bool sound = with_rules(game_, [&]<class Rules>(const Rules&) {
+    const auto area = board_area<typename Rules::Bits>(game_.size);
+    return std::ranges::all_of(rows.as<Example<Rules>>(), [&](const Example<Rules>& example) {
+      return example.is_sound(area, game_.size);
+    });
+  });
+  if (!sound) throw InputError("its examples are damaged");
   append(std::span(rows.bytes).subspan((end_ - first) * row_bytes_));
 }
 

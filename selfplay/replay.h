@@ -31,7 +31,7 @@ class ReplayWindow {
   [[nodiscard]] Tensor rows(std::int64_t first, std::int64_t last) const;
 
   // To restore a window: restart() at its old begin(), and then give it its rows in order, each lot with the
-  // number of its first. Throws InputError if they leave a gap or are of another game's layout.
+  // number of its first. Throws InputError if they leave a gap or are not this game's examples.
   void restart(std::int64_t begin);
   void restore(const Tensor& rows, std::int64_t first);
 
@@ -42,7 +42,7 @@ class ReplayWindow {
   // Examples lie in blocks, so that the window grows and moves on without copying.
   static constexpr std::int64_t kBlockRows = 1 << 17;
 
-  int size_;
+  Game game_;
   std::int64_t row_bytes_;
   ReplayOptions options_;
   std::deque<AlignedVector<std::byte>> blocks_;  // the first holds number begin_

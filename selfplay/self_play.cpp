@@ -1,7 +1,7 @@
 #include "selfplay/self_play.h"
 
 #include "common/error.h"
-#include "rules/othello.h"
+#include "rules/variants.h"
 #include "selfplay/worker.h"
 
 namespace outflank {
@@ -14,7 +14,7 @@ class SelfPlayFor final : public SelfPlay {
 
   SelfPlayFor(const Game& game, float margin_weight, const SearchOptions& search,
               const SelfPlayOptions& options, Random random, ThreadPool& pool)
-      : rules_(game.size), options_(options), random_(random), pool_(pool) {
+      : rules_(game), options_(options), random_(random), pool_(pool) {
     for (int thread = 0; thread < pool.size(); ++thread) {
       workers_.push_back(
           std::make_unique<Worker<Rules>>(game, Outcome{game.squares(), margin_weight}, search, options));
@@ -41,13 +41,13 @@ class SelfPlayFor final : public SelfPlay {
 
   [[nodiscard]] TensorFile save() const override {
     std::vector<SavedGame> games;
-    std::vector<Ply<Bits>> plies;
+    std::vector<Ply<Rules>> plies;
     for (const SelfPlayGame<Rules>& game : games_) {
       games.push_back({game.random.state(), game.plies.size()});
       plies.insert(plies.end(), game.plies.begin(), game.plies.end());
     }
     return {{{"games", Tensor::from_rows<SavedGame>(games)},
-             {"plies", Tensor::from_rows<Ply<Bits>>(plies)},
+             {"plies", Tensor::from_rows<Ply<Rules>>(plies)},
              {"started", Tensor::from_rows<std::int64_t>({&started_, 1})}}};
   }
 
@@ -58,13 +58,16 @@ class SelfPlayFor final : public SelfPlay {
     for (const char* const name : {"games", "plies", "started"}) require(saved.tensors.contains(name));
     require(saved.tensors.at("started").bytes.size() == sizeof started_);
     started_ = saved.tensors.at("started").as<std::int64_t>()[0];
-    auto plies = saved.tensors.at("plies").as<Ply<Bits>>();
+    auto plies = saved.tensors.at("plies").as<Ply<Rules>>();
+    const Bits area = board_area<Bits>(rules_.size());
     games_.clear();
     for (const SavedGame& entry : saved.tensors.at("games").as<SavedGame>()) {
       require(entry.plies <= plies.size());
       SelfPlayGame<Rules>& game = games_.emplace_back(rules_, Random(entry.random));
-      for (const Ply<Bits>& ply : plies.first(entry.plies)) {
+      for (const Ply<Rules>& ply : plies.first(entry.plies)) {
         require(ply.move >= 0 && ply.move < 64 * kWords<Bits> && contains(game.state.legal, ply.move));
+        require(ply.searched == 0 ||
+                (ply.mover == game.state.to_move && ply.example.is_sound(area, rules_.size())));
         game.play(rules_, ply);
       }
       plies = plies.subspan(entry.plies);
@@ -82,19 +85,19 @@ class SelfPlayFor final : public SelfPlay {
            (limit == 0 || started_ < limit)) {
       SelfPlayGame<Rules>& game = games_.emplace_back(rules_, random_.fork(started_++));
       game.plies.reserve(rules_.size() * rules_.size());
+      game.moves.reserve(game.plies.capacity());
       const std::size_t opening = game.random.below(options_.random_plies + 1);
       while (game.plies.size() < opening && !game.state.is_over()) game.play_random_move(rules_);
     }
   }
 
   Round take_finished_games() {
-    std::vector<Example<Bits>> examples;
+    std::vector<Example<Rules>> examples;
     std::vector<std::vector<Move>> finished;
     for (const SelfPlayGame<Rules>& game : games_) {
       if (!game.state.is_over()) continue;
-      std::vector<Move>& moves = finished.emplace_back();
-      for (const Ply<Bits>& ply : game.plies) {
-        moves.push_back(square_of(ply.move, rules_.size()));
+      finished.push_back(game.moves);
+      for (const Ply<Rules>& ply : game.plies) {
         if (ply.searched != 0) examples.push_back(ply.example);
       }
     }
@@ -115,8 +118,8 @@ class SelfPlayFor final : public SelfPlay {
 
 std::unique_ptr<SelfPlay> SelfPlay::create(const Game& game, float margin_weight, const SearchOptions& search,
                                            const SelfPlayOptions& options, Random random, ThreadPool& pool) {
-  return with_layout(game.size, [&]<class Bits>(Bits) -> std::unique_ptr<SelfPlay> {
-    return std::make_unique<SelfPlayFor<Othello<Bits>>>(game, margin_weight, search, options, random, pool);
+  return with_rules(game, [&]<class Rules>(const Rules&) -> std::unique_ptr<SelfPlay> {
+    return std::make_unique<SelfPlayFor<Rules>>(game, margin_weight, search, options, random, pool);
   });
 }
 

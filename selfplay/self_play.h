@@ -16,7 +16,7 @@ namespace outflank {
 // What a round of self-play produced, in the order of the games' numbers.
 struct Round {
   Examples examples;
-  std::vector<std::vector<Move>> games;  // the finished ones, as squares without passes
+  std::vector<std::vector<Move>> games;  // the finished ones, without passes
   std::int64_t simulations = 0;          // those that needed the network
 };
 

@@ -6,6 +6,27 @@
 
 namespace outflank {
 
+// The exact values of a game's positions from `empties` empty squares on, in order; none without a solver.
+template <class Rules>
+std::vector<Values> solve_last_plies(const SelfPlayGame<Rules>& game, const Rules& rules,
+                                     const Outcome& outcome, int empties, Solver& solver) {
+  std::vector<Values> values;
+  if constexpr (Rules::kSolvable) {
+    std::vector<typename Rules::State> states;
+    typename Rules::State state = rules.start();
+    for (const Ply<Rules>& ply : game.plies) {
+      const int discs = count(state.board.mover | state.board.opponent);
+      if (outcome.squares - discs <= empties && ply.searched != 0) states.push_back(state);
+      state = rules.play(state, ply.move);
+    }
+    // From the end, so that each proof finds the later ones in the solver's table.
+    values.resize(states.size());
+    for (std::size_t index = states.size(); index-- > 0;)
+      values[index] = Values(states[index].to_move, outcome({solver.score(rules.position(states[index]))}));
+  }
+  return values;
+}
+
 // Fills in the targets of a finished game's plies, from the last to the first.
 //
 // The value target is TD(lambda): a ply's own search value, mixed with the target of the ply after it. Near
@@ -14,21 +35,25 @@ namespace outflank {
 template <class Rules>
 void set_targets(SelfPlayGame<Rules>& game, const Rules& rules, const Outcome& outcome,
                  const SelfPlayOptions& options, Solver& solver) {
+  constexpr std::size_t kValues = Example<Rules>::kValues;
+  const int players = rules.players();
   const auto& end = game.state;
-  const Values result(end.to_move, outcome(rules.margin(end)));
+  const Values result = outcome.at_end(rules, end);
+  const std::vector<Values> exact = solve_last_plies(game, rules, outcome, options.exact_empties, solver);
+  auto solved = exact.rbegin();
   Values target = result;
   for (auto ply = game.plies.rbegin(); ply != game.plies.rend() && ply->searched != 0; ++ply) {
-    auto& example = ply->example;
-    const auto& board = example.planes.board;
-    if (outcome.squares - count(board.mover | board.opponent) <= options.exact_empties) {
-      target =
-          Values(ply->mover, outcome(solver.score(Position::from_board(board, ply->mover, rules.size()))));
+    Example<Rules>& example = ply->example;
+    if (solved != exact.rend()) {
+      target = *solved++;
     } else {
-      target = (1 - options.td_lambda) * Values(ply->mover, example.value) + options.td_lambda * target;
+      const Values searched = Values::from_mover(example.value, ply->mover, players);
+      target = (1 - options.td_lambda) * searched + options.td_lambda * target;
     }
-    example.value = target[ply->mover];
-    example.outcome = result[ply->mover];
-    example.final_discs = ply->mover == end.to_move ? end.board : after_pass(end.board);
+    example.value = target.for_mover<kValues>(ply->mover, players);
+    example.outcome = result.for_mover<kValues>(ply->mover, players);
+    for (int step = 0; step < players; ++step)
+      example.final_discs[step] = end.discs((ply->mover + step) % players);
   }
 }
 

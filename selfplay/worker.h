@@ -18,13 +18,13 @@ class Worker {
 
   Worker(const outflank::Game& game, const Outcome& outcome, SearchOptions search,
          const SelfPlayOptions& options)
-      : rules_(game.size),
+      : rules_(game),
         outcome_(outcome),
         search_options_(std::move(search)),
         options_(options),
         solver_({.table_megabytes = 1}),
         simulations_(game, search_options_.tree),
-        policy_(game.squares()) {}
+        policy_(Encoding(game).policy_size) {}
 
   // Plays up to `moves` moves of each game, with `budget` simulations each, and sets the targets of those
   // that end. Returns the number of positions evaluated.

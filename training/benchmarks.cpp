@@ -7,7 +7,6 @@
 #include "mcts/thinker.h"
 #include "model/learner.h"
 #include "model/model.h"
-#include "rules/othello.h"
 #include "training/run_state.h"
 #include "training/schedule.h"
 
@@ -25,28 +24,16 @@ double rate_of(double seconds, Work work) {
 }
 
 // Positions from every stage of random games.
-std::vector<Position> random_positions(int size, int count, Random random) {
+std::vector<Position> random_positions(const Game& game, int count, Random random) {
   std::vector<Position> positions;
-  for (Position position(size); std::ssize(positions) < count;) {
-    if (position.is_over()) position = Position(size);
-    if (position.must_pass()) position.play(kPass);
+  for (Position position(game); std::ssize(positions) < count;) {
+    if (position.is_over()) position = Position(game);
+    while (position.must_pass()) position.play(kPass);
     positions.push_back(position);
     const std::vector<Move> moves = position.legal_moves();
     position.play(moves[random.below(moves.size())]);
   }
   return positions;
-}
-
-Batch batch_of(const Game& game, const std::vector<Position>& positions) {
-  Batch batch(game);
-  with_layout(game.size, [&]<class Bits>(Bits) {
-    const Othello<Bits> rules(game.size);
-    for (const Position& position : positions) {
-      const auto state = rules.state(position);
-      batch.add(Planes<Bits>{state.board, state.legal});
-    }
-  });
-  return batch;
 }
 
 }  // namespace
@@ -70,7 +57,7 @@ double plain_forward_rate(const Benchmark& benchmark) {
     passes.reserve(pool.size());
     for (int thread = 0; thread < pool.size(); ++thread) {
       passes.push_back(make_plain_forward(
-          benchmark.weights, batch_of(game, random_positions(game.size, batch_size, Random(thread)))));
+          benchmark.weights, batch_of(game, random_positions(game, batch_size, Random(thread)))));
     }
     std::vector<double> rates(pool.size());
     pool.run(pool.size(), [&](int task, int /*thread*/) {
@@ -91,7 +78,8 @@ double learner_rate(const Benchmark& benchmark) {
   *state.weights = *benchmark.weights;
   const Model model = make_model(state.weights);
   constexpr int kQuickSimulations = 2;
-  state.replay.add(state.self_play->play(model.fast, {config.game.squares(), kQuickSimulations}).examples);
+  constexpr int kWholeGame = 10'000;
+  state.replay.add(state.self_play->play(model.fast, {kWholeGame, kQuickSimulations}).examples);
   Learner learner(*state.weights, state.optimizer, config.learner, pool);
   return rate_of(benchmark.seconds, [&] {
     const Random random(state.totals.steps);
@@ -105,11 +93,11 @@ double learner_rate(const Benchmark& benchmark) {
 double single_search_rate(const Benchmark& benchmark) {
   const Interrupt never;
   Thinker thinker(make_model(benchmark.weights), {.simulations = 100'000}, benchmark.threads, never);
-  const int size = benchmark.config.game.size;
+  const Game& game = benchmark.config.game;
   Random random;
   return rate_of(benchmark.seconds, [&] {
     const Thinker::Question question = {
-        random_positions(size, size * size / 3, Random(random.next())).back()};
+        random_positions(game, game.squares() / 3, Random(random.next())).back()};
     thinker.forget(0);
     return thinker.think({&question, 1})[0].simulations;
   });

@@ -16,6 +16,7 @@ class Learner::Torch {
  public:
   Torch(Weights& weights, TensorFile& state, LearnerOptions options, ThreadPool& pool)
       : weights_(weights),
+        encoding_(weights.game),
         state_(state),
         fresh_(state.tensors.empty()),
         options_(std::move(options)),
@@ -85,7 +86,7 @@ class Learner::Torch {
   void add(const Parameter& parameter, const TorchTensors& tensors) {
     if (parameter.kind == Parameter::Kind::kEmbedding) {
       row_moments_ = state("embedding.second_moment", {parameter.shape[0]}).as();
-      const PatternSet set(weights_.game.size);
+      const PatternSet set(weights_.game);
       for (const PatternSet::Pattern& pattern : set.patterns()) {
         sparse_.emplace_back(pattern.first_row, pattern.rows, weights_.options.embedding);
       }
@@ -101,7 +102,7 @@ class Learner::Torch {
     prepare_thread_for_torch();
     Part& part = parts_[number];
     sampler(number, static_cast<int>((options_.batch_size + number) / parts_.size()), part.examples);
-    const Targets targets = make_targets(part.examples, weights_.game.size, part.batch);
+    const Targets targets = make_targets(part.examples, encoding_, part.batch);
     part.input = part.network->encode(part.batch);
     const Outputs outputs =
         part.network->forward(part.input, number == 0 ? Mode::kTrainingAndTracking : Mode::kTraining);
@@ -138,6 +139,7 @@ class Learner::Torch {
   }
 
   Weights& weights_;
+  Encoding encoding_;
   TensorFile& state_;
   bool fresh_;
   LearnerOptions options_;

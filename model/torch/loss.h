@@ -6,15 +6,16 @@
 
 namespace outflank {
 
+// See TargetArrays.
 struct Targets {
-  at::Tensor policy;     // [batch, squares]
-  at::Tensor mask;       // [batch, squares]: added to the logits, it leaves only the legal moves
-  at::Tensor value;      // [batch]
-  at::Tensor ownership;  // [batch, squares]
+  at::Tensor policy;     // [batch, policy_size]
+  at::Tensor mask;       // [batch, policy_size]: added to the logits, it leaves only the legal moves
+  at::Tensor value;      // [batch, values]
+  at::Tensor ownership;  // [batch, values * squares]
 };
 
 // Also puts the examples' positions in the batch.
-Targets make_targets(const Examples& examples, int size, Batch& batch);
+Targets make_targets(const Examples& examples, const Encoding& encoding, Batch& batch);
 
 struct Loss {
   at::Tensor total;  // to differentiate

@@ -21,9 +21,9 @@ TorchTensors views_of(const TensorFile& file);
 void prepare_thread_for_torch();
 
 struct Outputs {
-  at::Tensor logits;     // [batch, squares], not yet masked to the legal moves
-  at::Tensor value;      // [batch], for the mover
-  at::Tensor ownership;  // [batch, squares], 1 for the mover and -1 for the opponent; in training only
+  at::Tensor logits;     // [batch, policy_size], not yet masked to the legal moves; see Encoding
+  at::Tensor value;      // [batch, values]
+  at::Tensor ownership;  // [batch, values * squares]; in training only
   at::Tensor embedded;   // the pattern network's sums of embeddings, where autograd stops; in training only
 };
 
@@ -50,15 +50,6 @@ std::unique_ptr<Network> make_network(const Game& game, const ModelOptions& opti
 inline at::Tensor apply_linear(const TorchTensors& tensors, const std::string& layer,
                                const at::Tensor& input) {
   return at::linear(input, tensors.at(layer + ".weight"), tensors.at(layer + ".bias"));
-}
-
-// Calls visit(square, bit) for each member of a set.
-template <class Bits, class Visit>
-void for_each_square(Bits bits, int size, Visit visit) {
-  while (bits) {
-    const unsigned bit = pop_first(bits);
-    visit(bit / kStride<Bits> * size + bit % kStride<Bits>, bit);
-  }
 }
 
 }  // namespace outflank

@@ -10,7 +10,7 @@ namespace {
 class PatternNetwork final : public Network {
  public:
   PatternNetwork(const Game& game, int layers, TorchTensors tensors)
-      : reader_(game.size), layers_(layers), tensors_(std::move(tensors)) {}
+      : reader_(game), layers_(layers), tensors_(std::move(tensors)) {}
 
   // Rows of the embedding table: [batch, view, pattern].
   at::Tensor encode(const Batch& batch) override {
@@ -30,8 +30,7 @@ class PatternNetwork final : public Network {
       hidden = at::hardtanh(apply_linear(tensors_, "dense" + std::to_string(layer), hidden), 0,
                             kLargestActivation);
     }
-    Outputs outputs{apply_linear(tensors_, "policy", hidden),
-                    apply_linear(tensors_, "value", hidden).tanh().view(-1)};
+    Outputs outputs{apply_linear(tensors_, "policy", hidden), apply_linear(tensors_, "value", hidden).tanh()};
     if (mode != Mode::kInference) {
       outputs.ownership = apply_linear(tensors_, "ownership", hidden);
       outputs.embedded = embedded;

@@ -9,24 +9,18 @@ namespace {
 class Resnet final : public Network {
  public:
   Resnet(const Game& game, int blocks, TorchTensors tensors)
-      : size_(game.size), blocks_(blocks), tensors_(std::move(tensors)) {}
+      : encoding_(game), blocks_(blocks), tensors_(std::move(tensors)) {}
 
-  // [batch, 4, size, size]: the mover's discs, the opponent's, the legal squares, and ones, which tell an
-  // empty square from the padding. Channels lie last in memory, where convolutions are fastest.
+  // [batch, planes + 1, size, size]: the game's planes, and ones, which tell an empty square from the
+  // padding. Channels lie last in memory, where convolutions are fastest.
   at::Tensor encode(const Batch& batch) override {
-    constexpr int kPlanes = 4;
-    const at::Tensor input = at::zeros({batch.size(), size_, size_, kPlanes});
-    input.select(3, kPlanes - 1).fill_(1);
-    with_layout(size_, [&]<class Bits>(Bits) {
-      for (int row = 0; row < batch.size(); ++row) {
-        const auto [board, legal] = batch.planes<Bits>(row);
-        float* plane = input.data_ptr<float>() + row * size_ * size_ * kPlanes;
-        for (const Bits& bits : {board.mover, board.opponent, legal}) {
-          for_each_square(bits, size_, [&](int square, int /*bit*/) { plane[square * kPlanes] = 1; });
-          ++plane;
-        }
-      }
-    });
+    const int size = encoding_.size;
+    const int channels = static_cast<int>(encoding_.planes.size()) + 1;
+    const at::Tensor input = at::zeros({batch.size(), size, size, channels});
+    input.select(3, channels - 1).fill_(1);
+    float* const out = input.data_ptr<float>();
+    for (int row = 0; row < batch.size(); ++row)
+      write_planes(encoding_, batch.words(row), out + row * size * size * channels, 1, channels);
     return input.permute({0, 3, 1, 2});
   }
 
@@ -41,7 +35,11 @@ class Resnet final : public Network {
       tower = convolve(name + ".second", inner, mode).add_(tower).relu_();
     }
     const at::Tensor pooled = apply_linear(tensors_, "value_hidden", tower.mean({2, 3})).relu_();
-    Outputs outputs{square_head("policy", tower), apply_linear(tensors_, "value", pooled).tanh().view(-1)};
+    Outputs outputs{square_head("policy", tower), apply_linear(tensors_, "value", pooled).tanh()};
+    if (encoding_.choices > 0) {  // they are read from the squares that they are about
+      const at::Tensor asked = (tower * input.narrow(1, Encoding::kAskedPlane, 1)).sum({2, 3});
+      outputs.logits = at::cat({outputs.logits, apply_linear(tensors_, "choice", asked)}, 1);
+    }
     if (mode != Mode::kInference) outputs.ownership = square_head("ownership", tower);
     return outputs;
   }
@@ -58,14 +56,15 @@ class Resnet final : public Network {
                           kNormEpsilon, true);
   }
 
-  // A 1x1 convolution to one channel, written as the matrix product that it is: [batch, squares].
+  // A 1x1 convolution, written as the matrix product that it is: [batch, channels * squares].
   [[nodiscard]] at::Tensor square_head(const std::string& head, const at::Tensor& tower) const {
     return at::linear(tower.permute({0, 2, 3, 1}), tensors_.at(head + ".weight").flatten(1),
                       tensors_.at(head + ".bias"))
+        .permute({0, 3, 1, 2})
         .flatten(1);
   }
 
-  int size_;
+  Encoding encoding_;
   int blocks_;
   TorchTensors tensors_;
 };

@@ -27,7 +27,7 @@ class TorchEvaluator final : public Evaluator {
     const c10::InferenceMode inference;
     const Outputs outputs = network_->forward(network_->encode(batch), Mode::kInference);
     const auto logits = outputs.logits.accessor<float, 2>();
-    const auto values = outputs.value.accessor<float, 1>();
+    const auto values = outputs.value.accessor<float, 2>();
     const int size = weights_->game.size;
     with_layout(size, [&]<class Bits>(Bits) {
       for (int row = 0; row < batch.size(); ++row) {
@@ -35,7 +35,7 @@ class TorchEvaluator final : public Evaluator {
         for_each_square(batch.planes<Bits>(row).legal, size,
                         [&](int square, int /*bit*/) { batch.priors(row)[moves++] = logits[row][square]; });
         softmax(batch.priors(row).first(moves));
-        batch.value(row) = values[row];
+        for (int seat = 0; seat < values.size(1); ++seat) batch.values(row)[seat] = values[row][seat];
       }
     });
   }
