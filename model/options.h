@@ -13,8 +13,8 @@ struct ModelOptions {
   float margin_weight = 0.5F;
 
   int embedding = 32;
-  int hidden = 128;
-  int layers = 2;
+  int hidden = 256;
+  int layers = 1;
 
   int blocks = 3;
   int channels = 32;
@@ -34,7 +34,7 @@ struct LearnerOptions {
   int batch_size = 1024;
   std::string optimizer = "muon";
   float rate = 0.004F;
-  float embedding_rate = 0.01F;
+  float embedding_rate = 0.005F;
   float weight_decay = 0.02F;
   float hold = 0.3F;
   float value_weight = 5;

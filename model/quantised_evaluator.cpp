@@ -13,6 +13,8 @@
 #include <hwy/cache_control.h>
 #include <hwy/contrib/math/math-inl.h>
 
+#include "model/old_highway-inl.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace outflank::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;

@@ -11,7 +11,7 @@ struct SelfPlayOptions {
   int games_per_thread = 256;
   int batch_size = 32;
   int moves_per_round = 0;
-  int random_plies = 8;
+  int random_plies = 12;
   float td_lambda = 0.8F;
   int exact_empties = 10;
 
@@ -20,8 +20,8 @@ struct SelfPlayOptions {
 
 // The config's `replay` section.
 struct ReplayOptions {
-  double reuse = 3;
-  double newest = 0.3;
+  double reuse = 1.5;
+  double newest = 0.2;
   std::int64_t min_positions = 20'000;
   std::int64_t max_positions = 4'000'000;
 
