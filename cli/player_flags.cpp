@@ -20,7 +20,7 @@ void PlayerFlags::load(std::vector<PlayerSpec>& players) {
   std::string source = "the flags ask for";
   for (PlayerSpec& player : players) {
     if (player.kind != PlayerSpec::Kind::kModel) continue;
-    player.model = loader_.load(player.path);
+    if (!player.model.exact) player.model = loader_.load(player.path);
     if (!game_) {
       game_ = player.model.game;
       source = player.path + " plays";

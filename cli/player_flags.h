@@ -20,7 +20,7 @@ class PlayerFlags {
  public:
   void declare(Arguments& arguments);
 
-  // Loads the players' models. Throws InputError if a flag is wrong or the games differ.
+  // Loads the models that the players still lack. Throws InputError if a flag is wrong or the games differ.
   void load(std::vector<PlayerSpec>& players);
   PlayerSpec load(const std::string& player);
 
@@ -30,6 +30,7 @@ class PlayerFlags {
   [[nodiscard]] std::optional<int> fixed_size() const;
   [[nodiscard]] int size() const { return fixed_size().value_or(Game().size); }
 
+  [[nodiscard]] const ModelLoader& loader() const { return loader_; }
   [[nodiscard]] int threads() const { return threads_.count(); }
   [[nodiscard]] std::uint64_t seed() const { return seed_; }
 

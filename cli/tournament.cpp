@@ -91,10 +91,9 @@ class TournamentCommand : public Command {
         enter(player);
         continue;
       }
-      const std::vector<std::filesystem::path> checkpoints = kept_checkpoints(player.path);
-      if (checkpoints.empty()) throw InputError(fmt::format("{}: it holds no checkpoints", player.path));
-      for (const std::filesystem::path& checkpoint : checkpoints) {
-        player.path = checkpoint;
+      for (ModelLoader::Kept& checkpoint : flags_.loader().load_kept(player.path)) {
+        player.path = checkpoint.path;
+        player.model = std::move(checkpoint.model);
         enter(player);
       }
     }

@@ -66,6 +66,9 @@ struct Outcome {
            margin_weight * std::tanh(static_cast<float>(score.margin) / clear_margin);
   }
 
+  // In a game for two.
+  float operator()(int margin) const { return (*this)(Score{margin}); }
+
   template <class Rules>
   [[nodiscard]] Values at_end(const Rules& rules, const typename Rules::State& end) const {
     if (rules.players() == 2) return {end.to_move, (*this)(rules.score(end, end.to_move))};

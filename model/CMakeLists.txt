@@ -1,7 +1,7 @@
 set(onnx_proto $<IF:$<TARGET_EXISTS:ONNX::onnx_proto>,ONNX::onnx_proto,onnx_proto>)  # its name depends on the version
 outflank_library(model outflank_mcts PRIVATE hwy::hwy ${onnx_proto} protobuf::libprotobuf)
 set_source_files_properties(onnx_graph.cpp PROPERTIES COMPILE_DEFINITIONS "ONNX_ML=1;ONNX_NAMESPACE=onnx")
-set_source_files_properties(onnx_graph.cpp onnx_export.cpp weights.cpp options.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+set_source_files_properties(onnx_graph.cpp inference_graph.cpp weights.cpp options.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 
 # LibTorch's headers are slow to compile and bring their own fmt and protobuf. They stay in torch/, which is
 # built as one translation unit.

@@ -15,24 +15,21 @@ namespace {
 
 constexpr int kRoyalSize = 9;
 
-// For each number of players, where each seat's first cube lies from the centre; its second lies opposite.
-// They were picked by simulation, to keep every seat alive through the first rounds.
-constexpr std::array<std::array<Step, kMaxPlayers>, kMaxPlayers - 1> kOpenings = {{
-    {{{-1, 0}, {0, -1}}},
-    {{{-1, -2}, {0, -2}, {-2, 1}}},
-    {{{-2, -2}, {-2, 2}, {-2, 1}, {-1, -2}}},
-    {{{-1, 2}, {0, -1}, {-2, 1}, {-2, 0}, {-1, -2}}},
-    {{{-2, -2}, {-1, 0}, {-2, 1}, {-1, -1}, {-2, 2}, {0, -2}}},
-}};
+// For two to six players, as squares of a 7x7 board that is then centred on the real one. They were picked by
+// simulating random and greedy play, to keep every seat alive through the first rounds.
+constexpr int kOpeningSize = 7;
+constexpr std::array kOpenings = {"d3 c4 d5 e4", "b3 b4 e2 f5 f4 c6", "b2 f2 e2 b3 f6 b6 c6 f5",
+                                  "e3 d6 c2 f5 b4 f2 c3 e6 f6 b5", "d1 b7 g3 a2 f7 a3 c1 d3 g6 d2 g2 b5"};
+constexpr const char* kCompactOpeningForSix = "b2 d3 e2 c3 f2 b4 f6 d5 c6 e5 b6 f4";
 
 std::string default_opening(int size, int players) {
-  std::vector<Move> squares;
-  for (const int side : {1, -1}) {
-    for (int seat = 0; seat < players; ++seat) {
-      const auto [rows, columns] = kOpenings.at(players - 2)[seat];
-      squares.push_back(size * size / 2 + side * (rows * size + columns));
-    }
-  }
+  const bool cramped = size < kOpeningSize && players == kMaxPlayers;
+  const Game drawn = {.size = kOpeningSize,
+                      .opening = cramped ? kCompactOpeningForSix : kOpenings.at(players - 2)};
+  const int border = (size - kOpeningSize) / 2;
+  std::vector<Move> squares = drawn.opening_squares();
+  for (Move& square : squares)
+    square = (square / kOpeningSize + border) * size + square % kOpeningSize + border;
   return move_names(squares, size);
 }
 

@@ -22,7 +22,7 @@ std::vector<Values> solve_last_plies(const SelfPlayGame<Rules>& game, const Rule
     // From the end, so that each proof finds the later ones in the solver's table.
     values.resize(states.size());
     for (std::size_t index = states.size(); index-- > 0;)
-      values[index] = Values(states[index].to_move, outcome({solver.score(rules.position(states[index]))}));
+      values[index] = Values(states[index].to_move, outcome(solver.score(rules.position(states[index]))));
   }
   return values;
 }

@@ -1,0 +1,26 @@
+# Royal Reversi on 9x9 in five minutes. For six players, add --set game.players=6.
+game:
+  variant: royal
+  players: 3
+model:  # a CPU plays a small tower's games many times faster
+  blocks: 2
+  channels: 16
+search:
+  first_simulations: 8
+  simulations: 16
+  considered_moves: 6
+selfplay:
+  games_per_thread: 64
+  batch_size: 64
+  moves_per_round: 16
+  random_plies: 8
+replay:
+  reuse: 3
+  newest: 0.4
+learner:
+  batch_size: 256
+  rate: 0.008
+stop:
+  seconds: 300
+ladder:
+  every_seconds: 120
