@@ -2,26 +2,41 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <cstdlib>
 #include <functional>
-#include <istream>
 #include <ostream>
 
+#include "arena/clock.h"
 #include "arena/servers.h"
 #include "arena/text.h"
 #include "common/error.h"
-#include "common/random.h"
-#include "rules/game.h"
+#include "common/stopwatch.h"
 
 namespace outflank {
 namespace {
 
-using Words = std::vector<std::string>;
+using Words = std::vector<std::string>;  // of a command, in lower case
+
+constexpr std::size_t kLongestId = 20;
 
 bool is_number(const std::string& word) { return word.find_first_not_of("0123456789") == std::string::npos; }
 
-Seat parse_colour(const std::string& word) {
-  const std::string colour = lower_case(word);
+// GTP's times are whole, but a fraction does no harm. Some controllers count below zero.
+double parse_amount(const std::string& word) {
+  char* end = nullptr;
+  const double amount = std::strtod(word.c_str(), &end);
+  if (*end != '\0' || std::isnan(amount)) throw InputError("syntax error");
+  return std::clamp(amount, 0.0, 1e9);
+}
+
+int parse_count(const std::string& word) {
+  if (!is_number(word)) throw InputError("syntax error");
+  return static_cast<int>(parse_amount(word));
+}
+
+Seat parse_colour(const std::string& colour) {
   if (colour == "b" || colour == "black" || colour == "x") return kBlack;
   if (colour == "w" || colour == "white" || colour == "o") return kWhite;
   throw InputError("syntax error");
@@ -30,8 +45,7 @@ Seat parse_colour(const std::string& word) {
 // A command refuses by throwing InputError, and then changes nothing.
 class GtpServer {
  public:
-  explicit GtpServer(const Service& service)
-      : service_(service), random_(service.seed), history_{Table(Position(service.size))} {}
+  explicit GtpServer(const EngineOptions& options) : engine_(options) {}
 
   std::string answer(const std::string& name, const Words& arguments) {
     const auto command = std::ranges::find(commands_, name, &Command::name);
@@ -47,20 +61,16 @@ class GtpServer {
     std::function<std::string(const Words&)> answer;
   };
 
-  [[nodiscard]] const Position& position() const { return history_.back().position(); }
+  [[nodiscard]] const Position& position() const { return engine_.position(); }
 
   std::string start_from(const Position& start) {
-    service_.player.check_start(start);
-    history_ = {Table(start)};
-    service_.player.new_game(0);
+    engine_.set_game({.start = start});
+    set_clocks(full_clock_);
     return "";
   }
 
-  std::string boardsize(const std::string& word) {
-    if (!is_number(word)) throw InputError("syntax error");
-    const int size = word.size() <= 2 ? std::stoi(word) : 0;
-    if (size != service_.size && !(service_.any_size && is_board_size(size)))
-      throw InputError("unacceptable size");
+  std::string boardsize(int size) {
+    if (!engine_.plays_on(size)) throw InputError("unacceptable size");
     return start_from(Position(size));
   }
 
@@ -71,7 +81,7 @@ class GtpServer {
 
   // The game with `seat` to move if a pass that the controller left out makes it so.
   [[nodiscard]] Table turned_to(Seat seat) const {
-    Table table = history_.back();
+    Table table = engine_.table();
     if (table.position().to_move() != seat) table.pass_if_forced();
     return table;
   }
@@ -85,7 +95,7 @@ class GtpServer {
         throw InputError("illegal move");
       table.play(*move);
     }
-    history_.push_back(std::move(table));
+    engine_.advance(std::move(table));
     return "";
   }
 
@@ -95,16 +105,55 @@ class GtpServer {
       if (Position::from_cells(position().cells(), seat).can_place()) throw InputError("wrong color");
       return "pass";
     }
-    const Move move =
-        table.position().can_place() ? service_.player.decide_one(table, random_.next()).move : kPass;
+    const Stopwatch thinking;
+    const Move move = table.position().can_place()
+                          ? engine_for(table.position()).decide(table, deadline(table.position())).move
+                          : kPass;
     const std::string name = move_name(move, position().size());
-    if (and_play) play(seat, name);
+    if (!and_play) return name;
+    play(seat, name);
+    clocks_[seat].spend(thinking.seconds());
     return name;
   }
 
+  [[nodiscard]] Deadline deadline(const Position& now) const {
+    const Clock& clock = clocks_[now.to_move()];
+    if (!clock.runs()) return {};
+    return {now.legal_moves().size() == 1 ? 0 : clock.allowance((now.empties() + 1) / 2)};
+  }
+
+  // Black's clock may run while White's does not, so each question says which applies.
+  Engine& engine_for(const Position& now) {
+    engine_.set_clock(clocks_[now.to_move()].runs());
+    return engine_;
+  }
+
+  std::string set_clocks(const Clock& full) {
+    full_clock_ = full;
+    clocks_ = {full, full};
+    return "";
+  }
+
+  std::string time_left(Seat seat, double seconds, int moves) {
+    clocks_[seat].set_left(seconds, moves);
+    return "";
+  }
+
+  // A line a move: the move, its value in discs, and the play expected after it.
+  std::string hints(int count) {
+    Table table = engine_.table();
+    table.pass_if_forced();
+    Words lines;
+    for (const Candidate& hint :
+         engine_for(table.position()).hints(table, count, deadline(table.position()))) {
+      lines.push_back(fmt::format("{} {:+.2f}", move_name(hint.move, position().size()), hint.margin()));
+      for (const Move move : hint.line) lines.back() += " " + move_name(move, position().size());
+    }
+    return fmt::format("{}", fmt::join(lines, "\n"));
+  }
+
   std::string undo() {
-    if (history_.size() == 1) throw InputError("cannot undo");
-    history_.pop_back();
+    engine_.undo();
     return "";
   }
 
@@ -126,9 +175,9 @@ class GtpServer {
     return list;
   }
 
-  const Service& service_;
-  Random random_;
-  std::vector<Table> history_;  // the game after each command that `undo` can take back
+  Engine engine_;
+  Clock full_clock_;
+  std::array<Clock, 2> clocks_;
   std::vector<Command> commands_ = {
       {"protocol_version", 0, [](const Words&) { return "2"; }},
       {"name", 0, [](const Words&) { return "Outflank"; }},
@@ -138,16 +187,23 @@ class GtpServer {
       {"list_commands", 0, [this](const Words&) { return fmt::format("{}", fmt::join(names(), "\n")); }},
       {"list_games", 0, [](const Words&) { return "Othello"; }},
       {"set_game", 1,
-       [](const Words& a) {
-         return lower_case(a[0]) == "othello" ? "" : throw InputError("unsupported game");
-       }},
-      {"boardsize", 1, [this](const Words& a) { return boardsize(a[0]); }},
+       [](const Words& a) { return a[0] == "othello" ? "" : throw InputError("unsupported game"); }},
+      {"boardsize", 1, [this](const Words& a) { return boardsize(parse_count(a[0])); }},
       {"clear_board", 0, [this](const Words&) { return start_from(Position(position().size())); }},
       {"grhino-setup_board", 2, [this](const Words& a) { return set_up(a[0], parse_colour(a[1])); }},
       {"komi", 1, [](const Words&) { return ""; }},  // GTP requires it; Othello has none
       {"play", 2, [this](const Words& a) { return play(parse_colour(a[0]), a[1]); }},
       {"genmove", 1, [this](const Words& a) { return genmove(parse_colour(a[0]), true); }},
       {"reg_genmove", 1, [this](const Words& a) { return genmove(parse_colour(a[0]), false); }},
+      {"outflank-hint", 1, [this](const Words& a) { return hints(parse_count(a[0])); }},
+      {"time_settings", 3,
+       [this](const Words& a) {
+         return set_clocks({parse_amount(a[0]), parse_amount(a[1]), parse_count(a[2])});
+       }},
+      {"time_left", 3,
+       [this](const Words& a) {
+         return time_left(parse_colour(a[0]), parse_amount(a[1]), parse_count(a[2]));
+       }},
       {"undo", 0, [this](const Words&) { return undo(); }},
       {"final_score", 0, [this](const Words&) { return final_score(); }},
       {"showboard", 0, [this](const Words&) { return showboard(); }},
@@ -156,14 +212,15 @@ class GtpServer {
 
 }  // namespace
 
-void serve_gtp(const Service& service, std::istream& in, std::ostream& out) {
-  GtpServer server(service);
-  for (std::string line; out && std::getline(in, line);) {
-    Words words = words_of(line.substr(0, line.find('#')));
+void serve_gtp(const EngineOptions& options, LineReader& in, std::ostream& out) {
+  GtpServer server(options);
+  for (std::optional<LineReader::Line> line; out && (line = in.next());) {
+    Words words = words_of(lower_case(line->text.substr(0, line->text.find('#'))));
     if (words.empty()) continue;
-    const std::string id = is_number(words[0]) ? words[0] : "";
+    const std::string id = is_number(words[0]) && words[0].size() <= kLongestId ? words[0] : "";
     if (!id.empty()) words.erase(words.begin());
     try {
+      if (line->too_long) throw InputError("line too long");
       if (words.empty()) throw InputError("unknown command");
       const std::string answer = server.answer(words[0], {words.begin() + 1, words.end()});
       out << '=' << id << ' ' << answer << "\n\n" << std::flush;

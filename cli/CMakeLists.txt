@@ -16,6 +16,6 @@ add_custom_target(outflank_version BYPRODUCTS ${version_header} COMMENT "Checkin
 
 add_executable(outflank main.cpp ${version_header})
 target_include_directories(outflank PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(outflank PRIVATE outflank_cli hwy::hwy)
+target_link_libraries(outflank PRIVATE outflank_cli outflank_cluster hwy::hwy)
 target_compile_definitions(outflank PRIVATE OUTFLANK_TORCH_VERSION="${Torch_VERSION}")
 set_target_properties(outflank PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

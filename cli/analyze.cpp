@@ -1,29 +1,33 @@
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cstdio>
 
 #include "arena/record_file.h"
-#include "cli/json_line.h"
+#include "cli/analysis_report.h"
+#include "cli/moves_flag.h"
 #include "cli/player_flags.h"
 #include "cli/program.h"
 #include "common/error.h"
+#include "common/progress.h"
 #include "common/random.h"
-#include "records/transcript.h"
 
 namespace outflank {
 namespace {
 
 constexpr const char* kNoMoves = "\x01";  // --moves '' is the starting position, so empty cannot mean absent
-constexpr std::size_t kChoicesShown = 5;
 
 class AnalyzeCommand : public Command {
  public:
   void declare(Arguments& arguments) override {
     arguments.required("PLAYER", player_, kPlayerHelp);
     arguments.optional("FILE", file_, "Games or positions in any record format; each is taken at its end");
-    arguments.optional("--moves", moves_, "Instead, the position after this transcript, such as f5d6c3");
+    arguments.optional("--moves", moves_, "Instead, this transcript, such as f5d6c3");
     arguments.flag("--every-ply", every_ply_, "Also the position before each move, beside the move played");
+    arguments.bounded("--best", best_, 0, 256, "How many moves to show for a position");
+    arguments.bounded("--worst", worst_, 0, 256,
+                      "How many mistakes to show for a whole game; 0 looks for none");
+    arguments.bounded("--exact", exact_empties_, 0, 64,
+                      "The solver judges moves from this many empty squares");
     arguments.flag("--json", json_, "One JSON object a position");
     flags_.declare(arguments);
   }
@@ -32,17 +36,19 @@ class AnalyzeCommand : public Command {
     if (file_.empty() == (moves_ == kNoMoves))
       throw InputError("analyze takes either --moves TRANSCRIPT or a FILE");
     const PlayerSpec spec = flags_.load(player_);
-    const std::vector<Record> records = read_games();
+    const std::vector<Record> records = file_.empty() ? std::vector{parse_moves_flag(moves_, flags_.game())}
+                                                      : read_one_game(file_, flags_.fixed_game());
     const Interrupt& interrupt = Interrupt::from_signals();
     try {
-      const auto player =
-          spec.make(records.front().start.size(), spec.usable_threads(flags_.threads()), interrupt);
-      for (const Record& record : records) player->check_start(record.start);
-      if (!json_ && !file_.empty() && !every_ply_ && records.front().end().is_over()) {
-        fmt::print(stderr, "The first game is finished; --every-ply analyses the positions on the way.\n");
+      Analyst analyst(spec,
+                      {records.front().start.game(), spec.usable_threads(flags_.threads()), exact_empties_,
+                       flags_.seed()},
+                      interrupt);
+      for (const Record& record : records) analyst.player().check_start(record.start);
+      for (int game = 0; game < records.size(); ++game) {
+        if (!json_ && records.size() > 1) fmt::print("{}Game {}\n", game > 0 ? "\n" : "", game + 1);
+        analyze(analyst, game, records[game], interrupt);
       }
-      if (!json_) fmt::print("  game  ply  side  played  move  value  discs  policy\n");
-      for (int game = 0; game < records.size(); ++game) analyze(*player, game, records[game], interrupt);
     } catch (const Interrupted&) {
       return interrupt.exit_status();
     }
@@ -50,64 +56,52 @@ class AnalyzeCommand : public Command {
   }
 
  private:
-  [[nodiscard]] std::vector<Record> read_games() const {
-    if (!file_.empty()) return read_one_board(file_, flags_.fixed_size());
-    try {
-      return {parse_transcript(moves_, flags_.size())};
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("--moves: {}", error.what()));
-    }
-  }
-
-  void analyze(Player& player, int game, const Record& record, const Interrupt& interrupt) const {
+  void analyze(Analyst& analyst, int game, const Record& record, const Interrupt& interrupt) const {
+    const bool is_whole = record.verdict || record.end().is_over();
+    const bool reviews = worst_ > 0 && !record.moves.empty() && (every_ply_ || is_whole);
     Table table(record.start);
-    for (std::size_t ply = 0; ply <= record.moves.size(); ++ply) {
-      const bool last = ply == record.moves.size();
-      if (last || every_ply_) {
-        player.new_game(0);  // so that the answer depends on the position alone
-        const Decision decision = player.decide_one(table, Random(flags_.seed()).fork(game).fork(ply).next());
+    std::vector<Finding> findings;
+    Progress progress;
+    for (const Move move : record.moves) {
+      if (reviews || every_ply_) {
+        Finding& finding = findings.emplace_back(look(analyst, game, table, every_ply_ && json_ ? best_ : 0));
+        finding.played = move;
+        if (reviews) finding.loss = analyst.loss(table, finding.decision, move);
         if (interrupt.raised()) throw Interrupted();
-        const std::string played = last ? "" : move_name(record.moves[ply], record.start.size());
-        (json_ ? print_json : print_row)(game + 1, table, played, decision);
+        if (!every_ply_) progress.update(1.0 * findings.size() / record.moves.size(), "reviewing the game");
+        if (every_ply_) json_ ? print_json(finding) : print_row(finding);
       }
-      if (!last) table.play(record.moves[ply]);
+      table.play(move);
     }
-  }
+    progress.clear();
 
-  static void print_json(int game, const Table& table, const std::string& played, const Decision& decision) {
-    const int size = table.position().size();
-    JsonLine policy;
-    for (const auto& [move, probability] : decision.policy) policy.real(move_name(move, size), probability);
-    JsonLine line;
-    line.whole("game", game).whole("ply", std::ssize(table.record().moves));
-    line.text("to_move", table.position().to_move() == kBlack ? "black" : "white");
-    if (!played.empty()) line.text("played", played);
-    line.text("move", move_name(decision.move, size)).real("value", decision.value);
-    if (decision.discs) line.real("discs", *decision.discs);
-    line.object("policy", policy).print();
-  }
-
-  static void print_row(int game, const Table& table, const std::string& played, const Decision& decision) {
-    const int size = table.position().size();
-    std::vector<Analysis::Choice> choices = decision.policy;
-    std::ranges::sort(choices, {},
-                      [](const auto& choice) { return std::pair(-choice.probability, choice.move); });
-    choices.resize(std::min(choices.size(), kChoicesShown));
-    std::string policy = table.position().is_over() ? "  (the game is over)" : "";
-    for (const auto& [move, probability] : choices) {
-      if (probability >= 0.005)
-        policy += fmt::format("  {} {:.0f}%", move_name(move, size), 100 * probability);
+    const Finding last = look(analyst, game, table, best_);
+    if (interrupt.raised()) throw Interrupted();
+    const auto mistakes = reviews ? std::optional(Mistakes(findings, worst_)) : std::nullopt;
+    if (json_) {
+      print_json(last, mistakes);
+      return;
     }
-    fmt::print("{:>6} {:>4}  {} {:>6} {:>5} {:>+6.2f} {:>6}{}\n", game, table.record().moves.size(),
-               seat_name(table.position().to_move()), played, move_name(decision.move, size), decision.value,
-               decision.discs ? fmt::format("{:+.1f}", *decision.discs) : "", policy);
+    print_position(last);
+    if (mistakes) print_mistakes(*mistakes);
     std::fflush(stdout);
+  }
+
+  Finding look(Analyst& analyst, int game, const Table& table, int best) const {
+    const auto ply = static_cast<int>(table.record().moves.size());
+    analyst.player().new_game(0);  // so that the answer depends on the position alone
+    const Decision decision =
+        analyst.player().decide_one(table, Random(flags_.seed()).fork(game).fork(ply).next());
+    return {game + 1, ply, table.position(), decision, analyst.best_moves(table, decision, best)};
   }
 
   std::string player_;
   std::string file_;
   std::string moves_ = kNoMoves;
   bool every_ply_ = false;
+  int best_ = 5;
+  int worst_ = 5;
+  int exact_empties_ = 18;
   bool json_ = false;
   PlayerFlags flags_;
 };

@@ -1,5 +1,8 @@
 #include <fmt/core.h>
+#include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <iostream>
 
 #include "arena/servers.h"
@@ -9,6 +12,13 @@
 
 namespace outflank {
 namespace {
+
+// The spec cannot tell a limit that was written from a default.
+bool names_a_limit(std::string_view player, const PlayerSpec& spec) {
+  player.remove_suffix(spec.path.size());
+  return std::ranges::any_of(std::array{"simulations=", "depth=", "seconds="},
+                             [&](const char* key) { return player.find(key) != std::string_view::npos; });
+}
 
 class EngineCommand : public Command {
  public:
@@ -23,11 +33,19 @@ class EngineCommand : public Command {
       throw InputError(fmt::format("--protocol must be gtp or nboard, not '{}'", protocol_));
     }
     const PlayerSpec spec = flags_.load(player_);
-    const Interrupt never;  // there is nothing to save, so a signal may simply end the process
-    const auto player = spec.make(flags_.size(), spec.usable_threads(flags_.threads()), never);
-    const bool any_size = !flags_.fixed_size() && !spec.is_outside();
-    const Service service{*player, flags_.size(), any_size, flags_.seed()};
-    (protocol_ == "gtp" ? serve_gtp : serve_nboard)(service, std::cin, std::cout);
+    if (!flags_.game().is_othello()) {
+      throw InputError(
+          fmt::format("GTP and NBoard are for Othello, and cannot express {}", flags_.game().name()));
+    }
+    const EngineOptions options{.player = spec,
+                                .open_strength = !names_a_limit(player_, spec),
+                                .size = flags_.game().size,
+                                .any_size = !flags_.fixed_game() && !spec.is_outside(),
+                                .threads = flags_.threads(),
+                                .seed = flags_.seed()};
+    // There is nothing to save, so a signal may simply end the process.
+    LineReader commands(STDIN_FILENO);
+    (protocol_ == "gtp" ? serve_gtp : serve_nboard)(options, commands, std::cout);
     return 0;
   }
 

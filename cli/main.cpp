@@ -2,14 +2,16 @@
 #include <hwy/targets.h>
 
 #include "cli/program.h"
+#include "cluster/cluster.h"
 #include "outflank_version.h"
 
 namespace outflank {
 namespace {
 
 std::string version_text() {
-  return fmt::format("outflank {}\nLibTorch: {}\nVector instructions: {}", OUTFLANK_VERSION,
-                     OUTFLANK_TORCH_VERSION, hwy::TargetName(hwy::SupportedAndGeneratedTargets().front()));
+  return fmt::format("outflank {}\nLibTorch: {}\nVector instructions: {}\nMPI: {}", OUTFLANK_VERSION,
+                     OUTFLANK_TORCH_VERSION, hwy::TargetName(hwy::SupportedAndGeneratedTargets().front()),
+                     mpi_in_use());
 }
 
 std::vector<NamedCommand> all_commands() {
@@ -44,6 +46,10 @@ std::vector<NamedCommand> all_commands() {
        "Let an outside program play a player, over GTP or NBoard",
        engine_command(),
        {"runs/quick", "runs/quick --protocol nboard"}},
+      {"play",
+       "Play a game against a player, in the terminal",
+       play_command(),
+       {"runs/quick --side white --level 3", "alphabeta --variant royal --set game.players=3 --level 1"}},
       {"report", "Draw a run's progress as one HTML page", report_command(), {"runs/quick"}},
       {"bench",
        "Measure the speed of self-play, learning and search",

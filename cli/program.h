@@ -29,6 +29,7 @@ std::unique_ptr<Command> solve_command();
 std::unique_ptr<Command> perft_command();
 std::unique_ptr<Command> convert_command();
 std::unique_ptr<Command> engine_command();
+std::unique_ptr<Command> play_command();
 std::unique_ptr<Command> report_command();
 std::unique_ptr<Command> bench_command();
 

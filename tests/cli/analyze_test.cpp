@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <utility>
+
 #include "tests/cli/json_lines.h"
 
 namespace outflank::testing {
@@ -23,6 +25,47 @@ TEST(AnalyzeCommand, TakesEachRecordAtItsEndOrAtEveryPly) {
   const auto plies = json_lines(run_outflank({"analyze", "greedy", "-", "--json", "--every-ply"}, games));
   ASSERT_EQ(plies.size(), 12);
   EXPECT_EQ(plies[3]["played"], "c3");
+}
+
+TEST(AnalyzeCommand, ShowsTheBestMovesWithTheirLines) {
+  const auto line =
+      json_lines(run_outflank({"analyze", "alphabeta:depth=3", "--moves", "f5d6", "--best", "2", "--json"}))
+          .at(0);
+  ASSERT_EQ(line["best"].size(), 2);
+  EXPECT_EQ(line["best"][0]["move"], line["move"]);
+  EXPECT_EQ(line["best"][0]["discs"], line["discs"]);
+  EXPECT_GE(line["best"][0]["discs"], line["best"][1]["discs"]);
+  const std::string text = run_outflank({"analyze", "alphabeta:depth=3", "--moves", "f5d6"}).out;
+  EXPECT_THAT(text, ::testing::HasSubstr(line["best"][1]["line"].get<std::string>()));
+}
+
+// Perfect play on 4x4 ends at -10, so what the two sides gave away must make up the difference from that.
+TEST(AnalyzeCommand, AGamesExactLossesAddUpToItsResult) {
+  const TempDir folder;
+  json_lines(run_outflank({"eval", "random", "--opponent", "random", "--size", "4", "--games", "6", "--json",
+                           "--save-games", folder / "games.pgn"}));
+  const auto games =
+      json_lines(run_outflank({"analyze", "greedy", folder / "games.pgn", "--worst", "20", "--json"}));
+  ASSERT_EQ(games.size(), 6);
+  for (const auto& game : games) {
+    double for_black = -10;
+    double last_loss = 64;
+    for (const auto& mistake : game["mistakes"]) {
+      const double loss = mistake["disc_loss"];
+      EXPECT_TRUE(mistake["exact"].get<bool>());
+      EXPECT_LE(loss, std::exchange(last_loss, loss));
+      for_black += mistake["to_move"] == "black" ? -loss : loss;
+    }
+    EXPECT_EQ(game["discs"], game["to_move"] == "black" ? for_black : -for_black);
+  }
+}
+
+TEST(AnalyzeCommand, FindsTheBlunderOfAShortGame) {
+  const Outcome outcome =
+      run_outflank({"analyze", "alphabeta:depth=2", "--moves", "d3c3b3d2e1d6d7e3f4", "--worst", "1"});
+  EXPECT_THAT(outcome.out, ::testing::HasSubstr("Black wins by 64"));
+  EXPECT_THAT(outcome.out,
+              ::testing::ContainsRegex("better\n +8  White[^\n]* e3 \\(-64.0 discs\\)[^\n]*\n$"));
 }
 
 TEST(AnalyzeCommand, RefusesAnIllegalTranscriptOrNone) {

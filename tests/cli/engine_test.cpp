@@ -16,7 +16,21 @@ TEST(EngineCommand, PlaysThroughEitherProtocolAsItDoesDirectly) {
   EXPECT_EQ(games_against("nboard:" + command + " --protocol nboard"), direct);
 }
 
-TEST(EngineCommand, RefusesAnUnknownProtocol) {
+TEST(EngineCommand, TheControllersDepthReachesOnlyAPlayerWithNoLimitOfItsOwn) {
+  const auto is_exact = [](const std::string& player) {
+    const Outcome outcome =
+        run_outflank({"engine", player, "--protocol", "nboard", "--size", "4"}, "set depth 6\ngo\n");
+    return outcome.out.find("/-10.00/") != std::string::npos;
+  };
+  EXPECT_TRUE(is_exact("alphabeta"));
+  EXPECT_FALSE(is_exact("alphabeta:depth=4"));
+}
+
+TEST(EngineCommand, RefusesAnUnknownProtocolOrAGameThatItCannotExpress) {
+  const Outcome royal = run_outflank({"engine", "random", "--variant", "royal"}, "name\n");
+  EXPECT_EQ(royal.status, 2);
+  EXPECT_EQ(royal.out, "");
+  EXPECT_NE(royal.err.find("cannot express"), std::string::npos);
   EXPECT_EQ(run_outflank({"engine", "random", "--protocol", "uci"}).status, 2);
 }
 

@@ -25,7 +25,7 @@ std::vector<std::vector<std::string>> help_section(const std::string& help, cons
 
 TEST(Program, EveryCommandHasExamplesThatParse) {
   const auto commands = help_section(run_outflank({"--help"}).out, "subcommands:");
-  ASSERT_GE(commands.size(), 11);
+  ASSERT_GE(commands.size(), 12);
   for (const auto& command : commands) {
     const auto examples = help_section(run_outflank({command[0], "--help"}).out, "example");
     EXPECT_FALSE(examples.empty()) << command[0];

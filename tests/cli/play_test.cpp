@@ -1,0 +1,79 @@
+#include <gmock/gmock.h>
+
+#include "records/reader.h"
+#include "records/transcript.h"
+#include "tests/support/program.h"
+
+namespace outflank::testing {
+namespace {
+
+struct Played {
+  Outcome outcome;
+  std::optional<Record> saved;
+};
+
+Played play_typing(std::vector<std::string> arguments, const std::string& input) {
+  const TempDir folder;
+  arguments.insert(arguments.begin(), {"play", "--threads", "1", "--save", folder / "game.pgn"});
+  Played played{run_outflank(arguments, input)};
+  if (std::filesystem::exists(folder / "game.pgn"))
+    played.saved = RecordReader(folder / "game.pgn", Game()).next();
+  return played;
+}
+
+// A user who types every square in turn, most of them illegal, gets to the end of any game.
+TEST(PlayCommand, PlaysEveryVariantToTheEndAndSavesIt) {
+  const std::vector<std::pair<Game, std::vector<std::string>>> games = {
+      {Game::othello(10), {"greedy", "--size", "10", "--side", "White"}},
+      {Game::reversi(6), {"alphabeta", "--level", "1", "--variant", "reversi", "--size", "6"}},
+      {Game::royal(3), {"random", "--variant", "royal", "--set", "game.players=3", "--side", "red"}}};
+  for (const auto& [game, arguments] : games) {
+    std::string input = "hint\n";
+    for (int typed = 0; typed < game.squares() * game.squares(); ++typed)
+      input += move_name(typed % game.squares(), game.size) + "\n";
+    const auto [outcome, saved] = play_typing(arguments, input);
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    ASSERT_TRUE(saved) << game.name();
+    EXPECT_EQ(saved->start.game(), game);
+    EXPECT_TRUE(saved->end().is_over());
+    EXPECT_THAT(outcome.out, ::testing::ContainsRegex("wins by|draw|share the win"));
+    EXPECT_EQ(outcome.out.find('\x1b'), std::string::npos);  // this is no terminal
+  }
+}
+
+TEST(PlayCommand, MistakesAskAgainAndUndoTakesBackAMoveAndItsReply) {
+  const std::string mistakes = "undo\nz9\na1\n\npass\nlevel 99\nlevel\n" + std::string(100'000, 'x') + "\n";
+  const auto [outcome, saved] =
+      play_typing({"alphabeta"}, mistakes + "d3\nundo\nlevel 1\n F5 \r\nquit\nc3\n");
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.out, ::testing::ContainsRegex("(Sorry.*){7}"));
+  EXPECT_THAT(outcome.out, ::testing::HasSubstr(" 4  .  .  *  O  X  .  .  . \n"));
+  ASSERT_TRUE(saved);
+  EXPECT_THAT(to_transcript(*saved), ::testing::MatchesRegex("f5.."));
+  EXPECT_EQ(saved->player(kWhite), "alphabeta:depth=1");
+}
+
+TEST(PlayCommand, HintsAreExactNearTheEndAndPassesNeedNoTyping) {
+  EXPECT_THAT(
+      play_typing({"random", "--size", "4", "--side", "white", "--moves", "b1"}, "hint\n").outcome.out,
+      ::testing::ContainsRegex("a1 +exactly \\+10 +then"));
+  EXPECT_THAT(play_typing({"greedy", "--moves", "d3c3b3b2f5a3a1c1"}, "").outcome.out,
+              ::testing::ContainsRegex("You pass[^\n]*\nWhite plays (e3|f6)"));
+}
+
+TEST(PlayCommand, RefusesWhatItCouldNotFinishBeforeTheGame) {
+  const TempDir folder;
+  for (const std::vector<std::string>& arguments : std::vector<std::vector<std::string>>{
+           {"play", "greedy", "--side", "red"},
+           {"play", "greedy", "--level", "3"},
+           {"play", "greedy", "--save", folder / "missing" / "game.pgn"},
+           {"play", "greedy", "--variant", "royal", "--save", folder / "game.ggf"}}) {
+    const Outcome outcome = run_outflank(arguments, "f5\n");
+    EXPECT_EQ(outcome.status, 2) << arguments.back();
+    EXPECT_EQ(outcome.out, "");
+  }
+  EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
+}
+
+}  // namespace
+}  // namespace outflank::testing
