@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "common/files.h"
+#include "common/memory.h"
 #include "records/writer.h"
 #include "training/run_directory.h"
 #include "training/schedule.h"
@@ -14,13 +15,14 @@
 namespace outflank {
 namespace {
 
-Record self_play_record(const std::vector<Move>& squares, int size, std::int64_t number) {
-  Record record{.start = Position(size), .black = "Outflank", .white = "Outflank"};
+Record self_play_record(const std::vector<Move>& moves, const Game& game, std::int64_t number) {
+  Record record{.start = Position(game)};
+  for (Seat seat = 0; seat < game.players; ++seat) record.player(seat) = "Outflank";
   record.event = fmt::format("Self-play game {}", number);
   Position position = record.start;
-  for (const Move square : squares) {
-    if (position.must_pass()) position.play(record.moves.emplace_back(kPass));
-    position.play(record.moves.emplace_back(square));
+  for (const Move move : moves) {
+    while (position.must_pass()) position.play(record.moves.emplace_back(kPass));
+    position.play(record.moves.emplace_back(move));
   }
   return record;
 }
@@ -50,8 +52,7 @@ Reporter::Reporter(std::filesystem::path directory, const RunConfig& config, con
       logger_(open_log(directory_ / RunDirectory::kLog)),
       start_(start),
       interval_{start},
-      pictures_(directory_, start, config.report.every_seconds,
-                [this](const std::string& warning) { log(warning); }) {}
+      pictures_(directory_, start, [this](const std::string& warning) { log(warning); }) {}
 
 void Reporter::log(const std::string& message) {
   progress_.clear();
@@ -61,11 +62,11 @@ void Reporter::log(const std::string& message) {
 void Reporter::add_round(const Round& round, double seconds, const Totals& totals) {
   interval_.play_seconds += seconds;
   const int every = config_.report.sample_every_games;
+  const RecordFormat format = config_.game.is_othello() ? RecordFormat::kGgf : RecordFormat::kPgn;
   std::int64_t number = totals.games;
   for (const std::vector<Move>& game : round.games) {
     if (every > 0 && number % every == 0) {
-      interval_.games +=
-          record_text(self_play_record(game, config_.game.size, number + 1), RecordFormat::kGgf);
+      interval_.games += record_text(self_play_record(game, config_.game, number + 1), format);
     }
     ++number;
   }
@@ -110,7 +111,7 @@ bool Reporter::line_is_due(const Totals& totals) const {
 
 void Reporter::write_line(const RunState& state) {
   const Totals& totals = state.totals;
-  append_to_file(directory_ / RunDirectory::kGames, std::exchange(interval_.games, ""));
+  append_to_file(directory_ / RunDirectory::games_file(config_.game), std::exchange(interval_.games, ""));
   if (!has_news(totals)) return;
 
   const auto steps = static_cast<double>(totals.steps - interval_.start.steps);
@@ -128,7 +129,9 @@ void Reporter::write_line(const RunState& state) {
       {"replay_positions", state.replay.size()},
       {"selfplay_seconds", interval_.play_seconds},
       {"learner_seconds", interval_.learn_seconds},
+      {"checkpoint_seconds", totals.checkpoint_seconds},
       {"report_seconds", pictures_.seconds()},
+      {"memory_mb", resident_bytes() / 1e6},
   };
   if (const auto& rating = interval_.rating) {
     line.update({{"elo", rating->elo.value},

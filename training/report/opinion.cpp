@@ -10,9 +10,10 @@
 namespace outflank {
 namespace {
 
-// The network's own answers, in batches.
-std::vector<Analysis> ask_network(const Model& model, const std::vector<Position>& positions) {
+// The network's own answers, in batches, through the evaluator that self-play uses.
+std::vector<Analysis> ask_network(Model model, const std::vector<Position>& positions) {
   constexpr int kBatch = 128;
+  model.exact = model.fast;
   const Interrupt never;
   Thinker thinker(model, {.simulations = 0}, 1, never);
   std::vector<Analysis> answers;
@@ -29,13 +30,16 @@ std::vector<Analysis> ask_network(const Model& model, const std::vector<Position
 // The same positions every time, so that maps can be compared. They come from random games, where no square
 // is avoided, and stop short of the endgame, where a move's worth is a matter of counting.
 std::vector<Position> probe_positions(const Game& game) {
-  constexpr int kMoves = 3000;
+  constexpr std::size_t kMoves = 3000;
+  constexpr int kMostPlies = 20'000;  // in case the game seldom offers a choice
+  const Position start(game);
   std::vector<Position> positions;
   Random random(1);
-  Position position(game.size);
-  for (std::size_t total = 0; total < kMoves;) {
-    if (position.is_over() || position.empties() < game.squares() / 3) position = Position(game.size);
-    const std::vector<Move> moves = position.legal_moves();
+  Position position = start;
+  std::size_t total = 0;
+  for (int ply = 0; ply < kMostPlies && total < kMoves && !start.is_over(); ++ply) {
+    if (position.is_over() || position.empties() < game.squares() / 3) position = start;
+    const std::vector<Move> moves = position.legal_squares();
     if (moves.size() > 1 && random.below(4) == 0) {
       positions.push_back(position);
       total += moves.size();
@@ -51,7 +55,7 @@ nlohmann::json square_values(const Model& model) {
   const std::vector<Position> positions = probe_positions(model.game);
   std::vector<Position> outcomes;
   for (const Position& position : positions) {
-    for (const Move move : position.legal_moves()) outcomes.push_back(position.after(move));
+    for (const Move move : position.legal_squares()) outcomes.push_back(position.after(move));
   }
   const std::vector<Analysis> answers = ask_network(model, outcomes);
 
@@ -59,8 +63,8 @@ nlohmann::json square_values(const Model& model) {
   std::vector<int> counts(model.game.squares());
   std::span<const Analysis> rest = answers;
   for (const Position& position : positions) {
-    const std::vector<Move> moves = position.legal_moves();
-    const auto value = [&](std::size_t choice) { return -rest[choice].value; };
+    const std::vector<Move> moves = position.legal_squares();
+    const auto value = [&](std::size_t choice) { return rest[choice].values[position.to_move()]; };
     double mean = 0;
     for (std::size_t choice = 0; choice < moves.size(); ++choice) mean += value(choice) / moves.size();
     for (std::size_t choice = 0; choice < moves.size(); ++choice) {
@@ -90,7 +94,8 @@ std::vector<FavouriteOpening> extend(const Model& model, const std::vector<Favou
   std::vector<FavouriteOpening> longer;
   std::map<Position, std::size_t> index_of;
   for (std::size_t i = 0; i < openings.size(); ++i) {
-    for (const Analysis::Choice& choice : answers[i].policy) {
+    const std::vector<Analysis::Choice> pass = {{kPass, 1}};
+    for (const Analysis::Choice& choice : positions[i].must_pass() ? pass : answers[i].policy) {
       const Position reached = positions[i].after(choice.move);
       const auto [entry, is_new] = index_of.try_emplace(reached.canonical(), longer.size());
       if (is_new) {
@@ -109,8 +114,9 @@ std::vector<FavouriteOpening> extend(const Model& model, const std::vector<Favou
 
 std::vector<FavouriteOpening> favourite_openings(const Model& model) {
   constexpr std::size_t kShown = 4;
-  std::vector<FavouriteOpening> openings = {{{}, Position(model.game.size)}};
-  for (int ply = 0; ply < std::min(6, model.game.size - 1); ++ply) {
+  std::vector<FavouriteOpening> openings = {{{}, Position(model.game)}};
+  const int plies = std::min(6, model.game.size - 1) + (model.game.is_reversi() ? 2 : 0);
+  for (int ply = 0; ply < plies; ++ply) {
     std::vector<FavouriteOpening> longer = extend(model, openings);
     if (!longer.empty()) openings = std::move(longer);
   }
@@ -130,7 +136,7 @@ nlohmann::json opinion_of(const Model& model, const Totals& totals) {
           {"steps", totals.steps},
           {"simulations", totals.simulations},
           {"seconds", rounded(totals.seconds)},
-          {"start_value", rounded(ask_network(model, {Position(model.game.size)}).front().value)},
+          {"start_value", rounded(ask_network(model, {Position(model.game)}).front().value)},
           {"squares", square_values(model)},
           {"openings", openings}};
 }

@@ -26,7 +26,7 @@ nlohmann::json thinned(const nlohmann::json& lines) {
 
 // The result of perfect play, where it is known, and the value that a perfect network would give the start.
 nlohmann::json perfect_play(const Model& model) {
-  if (model.game.variant != "othello" || model.game.size > 8) return nullptr;
+  if (!model.game.is_othello() || model.game.size > 8) return nullptr;
   const int margin = model.game.size == 4 ? -10 : model.game.size == 6 ? -4 : 0;
   return {{"margin", margin}, {"value", rounded(Outcome{model.game.squares(), model.margin_weight}(margin))}};
 }

@@ -16,6 +16,7 @@ namespace outflank {
 namespace {
 
 constexpr double kPageTimeShare = 0.0025;  // of the run's time, at most
+constexpr double kLeastSecondsBetweenPages = 5;
 constexpr double kHastyGamesSeconds = 0.02;
 
 // A network changes fastest at the start, long before its first checkpoint, so opinions are taken at growing
@@ -26,8 +27,8 @@ std::int64_t next_opinion_due(std::int64_t simulations) {
 
 }  // namespace
 
-Pictures::Pictures(std::filesystem::path directory, const Totals& start, double every_seconds, Warn warn)
-    : directory_(std::move(directory)), every_seconds_(every_seconds), warn_(std::move(warn)) {
+Pictures::Pictures(std::filesystem::path directory, const Totals& start, Warn warn)
+    : directory_(std::move(directory)), warn_(std::move(warn)) {
   attempt(kOpinionsFile, [&] { resume_opinions(start); });
   attempt(TensorBoardLog::kFolder,
           [&] { tensorboard_.emplace(directory_, read_json_lines(directory_ / RunDirectory::kMetrics)); });
@@ -45,7 +46,9 @@ void Pictures::refresh(const Model& model, const Totals& totals) {
   if (totals.seconds >= page_due_) {
     const Stopwatch drawing;
     draw(model, totals, kHastyGamesSeconds);
-    page_due_ = totals.seconds + std::max(every_seconds_, drawing.seconds() / kPageTimeShare);
+    // The first page pays for loading code that the run would load anyway, so it says nothing of the next.
+    const double earned_in = page_due_ == 0 ? 0 : drawing.seconds() / kPageTimeShare;
+    page_due_ = totals.seconds + std::max(kLeastSecondsBetweenPages, earned_in);
   }
 }
 

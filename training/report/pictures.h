@@ -18,7 +18,7 @@ class Pictures {
   using Warn = std::function<void(const std::string&)>;
 
   // `start` is where the run resumes; whatever was recorded after that is dropped.
-  Pictures(std::filesystem::path directory, const Totals& start, double every_seconds, Warn warn);
+  Pictures(std::filesystem::path directory, const Totals& start, Warn warn);
 
   void add_metrics(const nlohmann::json& line);
 
@@ -36,7 +36,6 @@ class Pictures {
   void draw(const Model& model, const Totals& totals, double seconds_for_games);
 
   std::filesystem::path directory_;
-  double every_seconds_;
   Warn warn_;
   std::string last_warning_;
   std::optional<TensorBoardLog> tensorboard_;

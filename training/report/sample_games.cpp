@@ -30,7 +30,8 @@ nlohmann::json describe_ply(const Position& position, const Analysis& analysis, 
   for (const Analysis::Choice& choice : analysis.policy) {
     ply["choices"].push_back({choice.move, rounded(choice.probability)});
   }
-  if (!position.is_over()) ply.update({{"move", move_name(played, position.size())}, {"square", played}});
+  if (!position.is_over()) ply["move"] = move_name(played, position.size());
+  if (played != kPass) ply["square"] = move_square(played);
   return ply;
 }
 
@@ -40,7 +41,7 @@ nlohmann::json sample_games(const Model& model, double seconds) {
   const std::vector<FavouriteOpening> openings = favourite_openings(model);
   std::vector<Thinker::Question> tables;
   tables.reserve(openings.size());
-  for (int table = 0; table < openings.size(); ++table) tables.push_back({Position(model.game.size), table});
+  for (int table = 0; table < openings.size(); ++table) tables.push_back({Position(model.game), table});
   const int simulations = affordable_simulations(model, tables, seconds);
 
   const Interrupt never;
