@@ -1,0 +1,58 @@
+"""Runs the built program as a user would."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAM = os.environ.get("OUTFLANK_PROGRAM", ROOT / "build/release/outflank")
+
+# A run of a second or so, with rates high enough that its network is far from the untrained one.
+TINY = {
+    "threads": 1,
+    "stop.games": 48,
+    "stop.seconds": 0,
+    "model.hidden": 32,
+    "model.blocks": 2,
+    "model.channels": 8,
+    "search.simulations": 2,
+    "selfplay.games_per_thread": 16,
+    "selfplay.exact_empties": 0,
+    "learner.batch_size": 64,
+    "learner.rate": 0.02,
+    "learner.embedding_rate": 0.02,
+    "replay.reuse": 1,
+    "report.every_seconds": 0,
+    "ladder.time_share": 0,
+    "ladder.closing_games": 0,
+}
+
+
+def attempt(*arguments, **options):
+    return subprocess.run(
+        [PROGRAM, *map(str, arguments)], capture_output=True, text=True, timeout=300, **options
+    )
+
+
+def outflank(*arguments):
+    result = attempt(*arguments)
+    assert result.returncode == 0, result.stderr
+    return result
+
+
+def json_lines(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def train_arguments(directory, settings):
+    overrides = [f"--set={key}={value}" for key, value in (TINY | settings).items()]
+    return ["train", ROOT / "configs/quick.yaml", "--run-dir", directory, *overrides]
+
+
+def train(directory, settings):
+    return outflank(*train_arguments(directory, settings))
+
+
+def metrics_of(run):
+    return json_lines((run / "metrics.jsonl").read_text())
