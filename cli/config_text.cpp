@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <sstream>
 
 #include "cli/yaml_tree.h"
 #include "common/error.h"
@@ -33,17 +34,18 @@ std::string plain_text(Input& input) {
   return text;
 }
 
-// yaml-cpp takes some of these for no indentation at all.
-void refuse_odd_indentation(const std::string& text) {
-  int line = 1;
-  for (std::size_t start = 0; start < text.size();
-       start = std::min(text.find('\n', start), text.size()) + 1, ++line) {
-    const std::size_t content = text.find_first_not_of(" \t", start);
-    if (content == std::string::npos || text[content] == '\n' || text[content] == '#') continue;
-    if (text.find_first_not_of(' ', start) < content)
-      throw YamlError(line, "YAML is indented with spaces, and this line has a tab");
-    if (text.compare(content, 2, "\xC2\xA0") == 0)
-      throw YamlError(line, "YAML is indented with plain spaces, and this line has a no-break one");
+// They look like spaces, and yaml-cpp misreads them or fails without saying why.
+void refuse_odd_spaces(const std::string& text) {
+  std::istringstream lines(text);
+  int number = 1;
+  for (std::string line; std::getline(lines, line); ++number) {
+    const std::size_t content = line.find_first_not_of(" \t");
+    if (content == std::string::npos || line[content] == '#') continue;
+    if (line.find('\t') < content)
+      throw YamlError(number, "YAML is indented with spaces, and this line has a tab");
+    if (line.find("\xC2\xA0") < line.find_first_of("#'\"")) {
+      throw YamlError(number, "this line has a no-break space, as from a web page; type a plain one");
+    }
   }
 }
 
@@ -152,7 +154,7 @@ class ConfigReader {
 void read_settings(Input& input, const std::string& name, const Settings& settings) {
   try {
     const std::string text = plain_text(input);
-    refuse_odd_indentation(text);
+    refuse_odd_spaces(text);
     ConfigReader reader(settings);
     for (const YamlNode& document : parse_yaml(text)) reader.read_document(document);
   } catch (const YamlError& error) {

@@ -1,4 +1,4 @@
-option(OUTFLANK_FUZZ "Build the record parsers' libFuzzer targets, with Clang and the sanitize preset" OFF)
+option(OUTFLANK_FUZZ "Build the readers' libFuzzer targets, with Clang and the sanitize preset" OFF)
 if(NOT OUTFLANK_FUZZ)
   return()
 endif()
@@ -14,4 +14,21 @@ foreach(format txt obf ggf sgf pgn wtb any)
   target_link_options(fuzz_${format} PRIVATE -fsanitize=fuzzer)
   list(APPEND fuzzers fuzz_${format})
 endforeach()
+
+# These readers need no LibTorch, but some are in libraries that do, so their sources are named here.
+function(reader_fuzzer name)
+  list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/)
+  add_executable(fuzz_${name} fuzz_${name}.cpp ${ARGN})
+  target_compile_options(fuzz_${name} PRIVATE -fsanitize=fuzzer-no-link)
+  target_link_libraries(fuzz_${name} PRIVATE outflank_records outflank_mcts)
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  set(fuzzers ${fuzzers} fuzz_${name} PARENT_SCOPE)
+endfunction()
+
+target_compile_options(outflank_common PRIVATE -fsanitize=fuzzer-no-link)
+reader_fuzzer(config cli/config_text.cpp cli/yaml_tree.cpp training/config.cpp model/options.cpp selfplay/options.cpp)
+target_link_libraries(fuzz_config PRIVATE yaml-cpp::yaml-cpp)
+reader_fuzzer(weights model/weights.cpp model/options.cpp model/patterns.cpp)
+reader_fuzzer(replay selfplay/replay.cpp)
+
 add_custom_target(fuzzers DEPENDS ${fuzzers})

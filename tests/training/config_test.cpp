@@ -61,7 +61,8 @@ TEST(Config, KeepsAPathAsItWasWritten) {
 TEST(Config, MistakesAreNamedWithTheirLine) {
   for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
            {"stop:\n\tgames: 5\n", ":2: YAML is indented with spaces, and this line has a tab"},
-           {"stop:\n\xC2\xA0 games: 5\n", ":2: YAML is indented with plain spaces"},
+           {"stop:\n\xC2\xA0 games: 5\n", ":2: this line has a no-break space"},
+           {"seed:\xC2\xA0 5\n", ":1: this line has a no-break space"},
            {"seed: 1\n\nseed: 2\n", ":3: seed is set twice, first on line 1"},
            {"stop:\n  games: 5\nstop:\n  seconds: 5\n", ":3: stop is set twice"},
            {"stop:\n  games: 5\nstop.games: 6\n", ":3: stop.games is set twice"},
