@@ -26,8 +26,23 @@ RunConfig load_config(const std::filesystem::path& path, const std::vector<std::
   RunConfig config;
   const Settings settings = config.settings();
   Input input = open_config(path);
-  read_settings(input, path.string(), settings);
-  for (const std::string& assignment : assignments) assign(settings, assignment);
+  std::map<std::string, std::string> origins;  // where each key was set
+  for (const auto& [key, line] : read_settings(input, path.string(), settings)) {
+    origins[key] = fmt::format("{}:{}", path.string(), line);
+  }
+  for (const std::string& assignment : assignments) {
+    assign(settings, assignment);
+    origins[assignment.substr(0, assignment.find('='))] = "--set";
+  }
+  try {
+    config.game.resolve();
+    config.model.resolve(config.game);
+  } catch (const InputError& error) {
+    const std::string message = error.what();  // it begins with the key
+    const auto origin = origins.find(message.substr(0, message.find(' ')));
+    throw InputError(
+        fmt::format("{}: {}", origin == origins.end() ? path.string() : origin->second, message));
+  }
   return config;
 }
 

@@ -102,6 +102,8 @@ class ConfigReader {
     read_section(document, "");
   }
 
+  [[nodiscard]] const std::map<std::string, int>& lines() const { return lines_; }
+
  private:
   void read_section(const YamlNode& section, const std::string& prefix) {
     for (const auto& [name, value] : pairs_of(section)) {
@@ -151,12 +153,13 @@ class ConfigReader {
 
 }  // namespace
 
-void read_settings(Input& input, const std::string& name, const Settings& settings) {
+std::map<std::string, int> read_settings(Input& input, const std::string& name, const Settings& settings) {
   try {
     const std::string text = plain_text(input);
     refuse_odd_spaces(text);
     ConfigReader reader(settings);
     for (const YamlNode& document : parse_yaml(text)) reader.read_document(document);
+    return reader.lines();
   } catch (const YamlError& error) {
     throw InputError(fmt::format("{}:{}: {}", name, error.line, error.what()));
   }

@@ -7,8 +7,8 @@
 
 namespace outflank {
 
-// Changes the settings that a YAML text names. Keys may be nested or dotted. Throws InputError, beginning
-// with `name` and the line.
-void read_settings(Input& input, const std::string& name, const Settings& settings);
+// Changes the settings that a YAML text names, and returns the line of each. Keys may be nested or dotted.
+// Throws InputError, beginning with `name` and the line.
+std::map<std::string, int> read_settings(Input& input, const std::string& name, const Settings& settings);
 
 }  // namespace outflank

@@ -2,7 +2,6 @@
 
 #include "model/model.h"
 #include "training/config.h"
-#include "training/manifest.h"
 #include "training/models.h"
 
 namespace outflank {
@@ -25,10 +24,6 @@ std::vector<ModelLoader::Kept> ModelLoader::load_kept(const std::filesystem::pat
     models.push_back({kept.path, make_model(std::make_shared<const Weights>(std::move(kept.weights)))});
   }
   return models;
-}
-
-std::vector<std::filesystem::path> kept_checkpoints(const std::filesystem::path& path) {
-  return weights_files(path);
 }
 
 }  // namespace outflank

@@ -34,7 +34,4 @@ class ModelLoader {
   std::string device_ = "auto";
 };
 
-// A run directory's kept checkpoints, oldest first. Any other path stands for itself.
-std::vector<std::filesystem::path> kept_checkpoints(const std::filesystem::path& path);
-
 }  // namespace outflank

@@ -7,6 +7,7 @@
 #include <csignal>
 #include <cstdlib>
 
+#include "arena/ladder.h"
 #include "cli/config_file.h"
 #include "cli/json_line.h"
 #include "cli/program.h"
@@ -67,28 +68,28 @@ class Train final : public Command {
     const Interrupt& interrupt = Interrupt::from_signals();
     const RunSummary summary = train(config, directory_, version_, interrupt);
     if (json_) {
-      print_json(summary);
+      print_json(summary, closing_opponent(config.game));
     } else {
-      print_text(summary);
+      print_text(summary, closing_opponent(config.game));
     }
     return interrupt.exit_status();
   }
 
  private:
-  void print_json(const RunSummary& summary) const {
+  void print_json(const RunSummary& summary, const std::string& opponent) const {
     JsonLine line;
     line.text("run_dir", directory_).flag("finished", summary.finished).whole("games", summary.totals.games);
     line.whole("steps", summary.totals.steps).real("seconds", summary.totals.seconds);
     if (const auto& match = summary.closing_match; match && match->sample.games > 0) {
       line.object("baseline", JsonLine()
-                                  .text("opponent", kClosingOpponent)
+                                  .text("opponent", opponent)
                                   .whole("games", match->sample.games)
                                   .real("score", match->sample.score));
     }
     line.print();
   }
 
-  void print_text(const RunSummary& summary) const {
+  void print_text(const RunSummary& summary, const std::string& opponent) const {
     if (!summary.finished) {
       fmt::print("The run is saved in {}. The same command resumes it.\n", directory_);
       return;
@@ -98,18 +99,17 @@ class Train final : public Command {
     if (const auto& match = summary.closing_match; !match) {
       fmt::print("To train it further, raise stop.seconds or stop.games.\n");
     } else if (match->sample.games > 0) {
-      fmt::print("Against {} it scores {:.0f}% in {} games ({} wins, {} draws, {} losses).\n",
-                 kClosingOpponent, 100 * match->sample.score, match->sample.games, match->wins, match->draws,
-                 match->losses);
+      fmt::print("Against {} it scores {:.0f}% in {} games ({} wins, {} draws, {} losses).\n", opponent,
+                 100 * match->sample.score, match->sample.games, match->wins, match->draws, match->losses);
     } else {
-      fmt::print("This network is too slow for a quick match against {}.\n", kClosingOpponent);
+      fmt::print("This network is too slow for a quick match against {}.\n", opponent);
     }
     const char* const launcher = std::getenv("OUTFLANK_LAUNCHER");  // scripts/run names itself
     fmt::print(
         "\nNext:\n  {0} eval {1} --opponent {2}\n  {0} play {1}\n  {0} analyze {1} --moves \"\"\n  {0} "
         "export {1} --output "
         "{3}\n",
-        shell_word(launcher != nullptr ? launcher : "outflank"), shell_word(directory_), kClosingOpponent,
+        shell_word(launcher != nullptr ? launcher : "outflank"), shell_word(directory_), opponent,
         shell_word(std::filesystem::path(directory_) / "model.onnx"));
   }
 

@@ -6,8 +6,8 @@
 #include <array>
 
 #include "common/error.h"
+#include "mcts/example.h"
 #include "model/weights.h"
-#include "selfplay/replay.h"
 
 namespace outflank {
 namespace {
@@ -46,7 +46,7 @@ double activation_count(const RunConfig& config) {
 double Footprint::total() const { return kProgramBytes + replay + games + trees + network + learner; }
 
 Footprint estimate_footprint(const RunConfig& config, int threads) {
-  const auto row = static_cast<double>(ReplayWindow(config.game, config.replay).rows(0, 0).shape[1]);
+  const auto row = static_cast<double>(example_bytes(config.game));
   const double squares = config.game.squares();
   double games = static_cast<double>(threads) * config.selfplay.games_per_thread;
   if (config.stop.games > 0) games = std::min(games, static_cast<double>(config.stop.games));

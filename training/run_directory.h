@@ -21,7 +21,7 @@ class RunDirectory {
   static constexpr const char* kGames = "games.ggf";
 
   // The sample of self-play games. GGF holds only Othello.
-  static const char* games_file(const Game& game) { return game.variant == "othello" ? kGames : "games.pgn"; }
+  static const char* games_file(const Game& game) { return game.is_othello() ? kGames : "games.pgn"; }
 
   // Locks the directory, if there is one, and finds the save to go on from. Nothing is written until begin().
   // Throws InputError if another process is training there, if the files there are not a run's, or if the

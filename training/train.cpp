@@ -106,7 +106,7 @@ struct Trainer {
   MatchResult play_closing_match() {
     const int games = (config.ladder.closing_games + 1) / 2 * 2;  // in pairs
     const Allowance allowed = allowance(closing_seconds(totals.seconds));
-    return quick_match(make_model(state.weights), kClosingOpponent, games, allowed, interrupt);
+    return quick_match(make_model(state.weights), closing_opponent(config.game), games, allowed, interrupt);
   }
 
   [[nodiscard]] Allowance allowance(double seconds) const {

@@ -11,13 +11,10 @@
 
 namespace outflank {
 
-// The opponent of a run's closing match.
-inline constexpr const char* kClosingOpponent = "alphabeta:depth=4";
-
 struct RunSummary {
   Totals totals;
   bool finished = false;                     // if not, it was interrupted, and saved
-  std::optional<MatchResult> closing_match;  // if this call finished it
+  std::optional<MatchResult> closing_match;  // if this call finished it; see closing_opponent()
 };
 
 // Throws InputError if the run would not fit in memory, or is new and cannot start from the model it names.

@@ -11,6 +11,8 @@ RunConfig config_from(std::string_view text) {
   RunConfig config;
   Input input(Input::Bytes{text});
   read_settings(input, "config.yaml", config.settings());
+  config.game.resolve();
+  config.model.resolve(config.game);
   return config;
 }
 

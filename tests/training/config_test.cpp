@@ -52,6 +52,12 @@ TEST(Config, AsPeopleWriteItMeansTheSameAsACleanOne) {
   }
 }
 
+TEST(Config, TakesAListOfSquaresInEitherForm) {
+  const std::string royal = "game:\n  variant: Royal\n  players: 2\n  opening:";
+  EXPECT_THAT(resolved(royal + " [A1, b2, c3, d4]"), HasSubstr("opening: 'a1 b2 c3 d4'"));
+  EXPECT_EQ(resolved(royal + "\n  - a1\n  - b2\n  - c3\n  - d4"), resolved(royal + " a1 b2 c3 d4"));
+}
+
 TEST(Config, KeepsAPathAsItWasWritten) {
   RunConfig config;
   config.start_from = "Zoë's runs/#1: [best]";
@@ -97,7 +103,8 @@ TEST(Config, ABadOneIsRefusedBeforeAnyDirectoryIsMade) {
   expect_refusal(
       train("search:\n  simulatons: 8\n"),
       HasSubstr(file.string() + ":2: unknown key 'search.simulatons'; did you mean 'search.simulations'?"));
-  expect_refusal(train("learner.rate: 0.5\ngame.size: 7\n"), HasSubstr("game.size"));
+  expect_refusal(train("learner.rate: 0.5\ngame.size: 7\n"),
+                 HasSubstr(":2: game.size must be an even number"));
   expect_refusal(train("start_from: /no/such/model.safetensors\n"),
                  HasSubstr("start_from: cannot read /no/such/model.safetensors"));
   expect_refusal(

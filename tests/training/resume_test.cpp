@@ -83,6 +83,17 @@ TEST(Resume, SurvivesKillsAtRandomMoments) {
   }
 }
 
+TEST(Resume, IsExactInTheOtherGamesToo) {
+  for (const Assignments& game : {Assignments{"game.variant=reversi"},
+                                  {"game.variant=royal", "game.size=5", "game.players=3", "stop.games=16"}}) {
+    const TinyRun run(game);
+    const TinyRun reference(game);
+    ASSERT_EQ(run.train_with(fault("kill", "optimizer-000006", 1)).status, -SIGKILL);
+    run.finish().expect_same_as(reference.finish());
+    EXPECT_EQ(read_file(run / "games.pgn"), read_file(reference / "games.pgn"));
+  }
+}
+
 TEST(Resume, ASignalSavesAndStops) {
   const TinyRun run({"checkpoint.every_seconds=1000"});
   std::int64_t games = 0;
