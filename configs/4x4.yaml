@@ -3,7 +3,10 @@ game:
   size: 4
 stop:
   games: 8000
-learner:
-  batch_size: 256
 selfplay:
   games_per_thread: 128
+  random_plies: 8  # so that the network meets Black's bad lines too
+replay:
+  reuse: 3
+learner:
+  batch_size: 256
