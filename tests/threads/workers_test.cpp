@@ -23,10 +23,9 @@ class EvenEvaluator : public Evaluator {
   }
 };
 
-Model even_model(int size) {
-  const EvaluatorFactory evaluators = [] { return std::make_unique<EvenEvaluator>(); };
-  return {{.size = size}, evaluators, evaluators};
-}
+std::unique_ptr<Evaluator> even_evaluator() { return std::make_unique<EvenEvaluator>(); }
+
+Model even_model(int size) { return {Game::othello(size), even_evaluator, even_evaluator}; }
 
 Position after_random_moves(int size, int moves) {
   Position position(size);
