@@ -85,7 +85,13 @@ TensorBoardLog::TensorBoardLog(const std::filesystem::path& run_directory, const
   const std::filesystem::path folder = run_directory / kFolder;
   std::filesystem::create_directories(folder);
   for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-    if (entry.path().extension() == ".outflank") std::filesystem::remove(entry.path());
+    if (entry.path().extension() != ".outflank") continue;
+    // An open TensorBoard gets stuck on a file that vanishes, so one is emptied first, and removed next time.
+    if (entry.file_size() > 0) {
+      std::filesystem::resize_file(entry.path(), 0);
+    } else {
+      std::filesystem::remove(entry.path());
+    }
   }
   file_ = folder / fmt::format("events.out.tfevents.{:.3f}.outflank", now);
   append_to_file(file_, records);

@@ -10,7 +10,7 @@ class TensorBoardLog {
  public:
   static constexpr const char* kFolder = "tensorboard";
 
-  // Starts a new file from the run's lines of metrics so far, and removes the older ones: after a kill they
+  // Starts a new file from the run's lines of metrics so far, and empties the older ones: after a kill they
   // may hold lines that the resumed run has taken back.
   TensorBoardLog(const std::filesystem::path& run_directory, const nlohmann::json& metrics);
 
