@@ -1,1 +1,1 @@
-outflank_tests(rules hwy::hwy)
+outflank_tests(rules outflank_records hwy::hwy)

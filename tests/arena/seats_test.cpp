@@ -1,0 +1,51 @@
+#include <gtest/gtest.h>
+
+#include "arena/ladder.h"
+#include "tests/arena/fakes.h"
+
+namespace outflank {
+namespace {
+
+MatchResult match_in(const Game& game, std::string_view first, std::string_view second, int games) {
+  Openings openings(game, 1);
+  return play_match(PlayerSpec::parse(first), PlayerSpec::parse(second), openings, {.games = games},
+                    Interrupt());
+}
+
+TEST(Seats, TheFirstPlayerTakesEverySeatOfEachOpening) {
+  const MatchResult match = match_in(Game::royal(4), "greedy", "random", 12);
+  ASSERT_EQ(match.games.size(), 12);
+  double points = 0;
+  for (const PlayedGame& game : match.games) {
+    const Seat own = game.number % 4;
+    for (Seat seat = 0; seat < 4; ++seat)
+      EXPECT_EQ(game.record.player(seat), seat == own ? "greedy" : "random");
+    const std::vector<Move>& first = match.games[game.number - own].record.moves;
+    EXPECT_TRUE(std::equal(first.begin(), first.begin() + 9, game.record.moves.begin()));
+    points += game.record.end().share(own);
+  }
+  EXPECT_DOUBLE_EQ(match.sample.score, points / 12);
+}
+
+TEST(Seats, APlayerAgainstCopiesOfItselfGetsExactlyItsShare) {
+  EXPECT_NEAR(match_in(Game::royal(3, 7), "alphabeta:depth=1", "alphabeta:depth=1", 30).sample.score, 1.0 / 3,
+              1e-9);
+  EXPECT_DOUBLE_EQ(score_against_one(1.0 / 6, 6), 0.5);
+}
+
+TEST(Seats, TheBaselineBeatsGreedyInEveryVariant) {
+  EXPECT_GT(match_in(Game::reversi(), "alphabeta:depth=2", "greedy", 40).sample.score, 0.85);
+  EXPECT_GT(match_in(Game::royal(3), "alphabeta:depth=2", "greedy", 42).sample.score, 0.7);
+  EXPECT_GT(match_in(Game::royal(6), "alphabeta:depth=2", "greedy", 42).sample.score, 0.4);
+}
+
+TEST(Seats, TheLadderRatesAModelOfThreePlayersByWholeRotations) {
+  testing::BlankModel blank(5);
+  blank.spec.model.game = Game::royal(3, 5);
+  const std::optional<LadderResult> rating = climb_ladder(blank.spec.model, 0, {.seconds = 100}, Interrupt());
+  ASSERT_TRUE(rating);
+  for (const LadderResult::Step& step : rating->steps) EXPECT_EQ(step.games % 3, 0);
+}
+
+}  // namespace
+}  // namespace outflank

@@ -1,0 +1,1 @@
+outflank_tests(model outflank_selfplay hwy::hwy)
