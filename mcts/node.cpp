@@ -51,7 +51,8 @@ HWY_INLINE int choose_edge(const Node& node, const TreeOptions& options, bool wi
   float best_score = kNever;
   for (int first = 0; first < node.edge_count; first += kWidth) {
     const EdgeLanes edges(node, first);
-    const auto q = hn::IfThenElse(edges.are(EdgeStatus::kUntried), first_play, edges.load(node.q()));
+    const auto q =
+        hn::Add(edges.load(node.q()), hn::IfThenElseZero(edges.are(EdgeStatus::kUntried), first_play));
     const auto need =
         hn::Div(edges.load(node.priors()), hn::Add(edges.load(node.edge_visits()), hn::Set(kFloats, 1)));
     const auto allowed = with_settled ? edges.used : hn::AndNot(edges.are(EdgeStatus::kSettled), edges.used);

@@ -22,7 +22,9 @@ class Search {
   Search(const Rules& rules, const Outcome& outcome, const SearchOptions& options)
       : tree_(rules, outcome),
         rule_(options.type == "puct" ? make_puct_rule(options) : make_gumbel_rule(options)),
-        reuse_tree_(options.reuse_tree) {}
+        reuse_tree_(options.reuse_tree) {
+    tree_.ignore_wipe_outs();
+  }
 
   void forget() { tree_.clear(); }
 

@@ -8,6 +8,7 @@
 #include "mcts/evaluator.h"
 #include "mcts/node.h"
 #include "mcts/node_pool.h"
+#include "rules/wipe_outs.h"
 
 namespace outflank {
 
@@ -20,6 +21,9 @@ class Tree {
 
   Tree(const Rules& rules, const Outcome& outcome, int threads = 1)
       : rules_(rules), outcome_(outcome), pools_(threads), spare_pools_(threads) {}
+
+  // A move that takes every opposing disc is tried first, however low its prior. Self-play saves the time.
+  void ignore_wipe_outs() { seeks_wipe_outs_ = false; }
 
   [[nodiscard]] Node& root() const { return *root_; }
 
@@ -90,7 +94,16 @@ class Tree {
       set_values(*node, outcome_.at_end(rules_, reached));
       node->proven = {node->value, node->value};
     }
+    if (seeks_wipe_outs_ && !reached.is_mid_move()) urge_wipe_outs(*node, reached);
     return node;
+  }
+
+  void urge_wipe_outs(Node& node, const State& reached) const {
+    constexpr float kUrgency = 100;
+    const auto found = wipe_outs(rules_.input(reached).board, reached.legal);
+    for (int edge = 0; found && edge < node.edge_count; ++edge) {
+      if (contains(found, move(node, edge))) node.q()[edge] = kUrgency;
+    }
   }
 
   Node* copy(const Node& old, Node* parent) {
@@ -117,6 +130,7 @@ class Tree {
 
   Rules rules_;
   Outcome outcome_;
+  bool seeks_wipe_outs_ = true;
 
   std::vector<NodePool> pools_;        // one for each thread
   std::vector<NodePool> spare_pools_;  // what the next root's subtree is copied into

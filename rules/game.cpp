@@ -16,16 +16,18 @@ namespace {
 constexpr int kRoyalSize = 9;
 
 // For two to six players, as squares of a 7x7 board that is then centred on the real one. They were picked by
-// simulating random and greedy play, to keep every seat alive through the first rounds.
+// simulating random and greedy play, to keep every seat alive through the first rounds and the game from
+// stalling. On 5x5 the edge is so near that it needs its own.
 constexpr int kOpeningSize = 7;
-constexpr std::array kOpenings = {"d3 c4 d5 e4", "b3 b4 e2 f5 f4 c6", "b2 f2 e2 b3 f6 b6 c6 f5",
+constexpr std::array kOpenings = {"c4 c5 d3 e5", "e5 d3 f5 c6 c4 f6", "c3 e4 b5 c5 d3 f2 e3 d6",
                                   "e3 d6 c2 f5 b4 f2 c3 e6 f6 b5", "d1 b7 g3 a2 f7 a3 c1 d3 g6 d2 g2 b5"};
-constexpr const char* kCompactOpeningForSix = "b2 d3 e2 c3 f2 b4 f6 d5 c6 e5 b6 f4";
+constexpr std::array kCrampedOpenings = {"c4 c5 d3 e5", "e5 d3 f5 c6 c4 f6", "c3 e4 b5 c5 d3 f2 e3 d6",
+                                         "b6 b3 f6 d6 e5 c4 f3 e3 c6 e6",
+                                         "c5 e5 f3 f4 c2 b3 c3 d3 c4 b4 d5 b5"};
 
 std::string default_opening(int size, int players) {
-  const bool cramped = size < kOpeningSize && players == kMaxPlayers;
   const Game drawn = {.size = kOpeningSize,
-                      .opening = cramped ? kCompactOpeningForSix : kOpenings.at(players - 2)};
+                      .opening = (size < kOpeningSize ? kCrampedOpenings : kOpenings).at(players - 2)};
   const int border = (size - kOpeningSize) / 2;
   std::vector<Move> squares = drawn.opening_squares();
   for (Move& square : squares)

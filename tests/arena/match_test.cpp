@@ -59,7 +59,7 @@ TEST(Match, EachOpeningIsPlayedToTheEndWithBothColours) {
       match_of(PlayerSpec::parse("alphabeta:depth=2"), "random", 8, {.games = 21, .threads = 2});
   ASSERT_EQ(match.games.size(), 21);
   Openings openings(8, 0);
-  for (const auto& [number, record, margin] : match.games) {
+  for (const auto& [number, record, margin, leaders] : match.games) {
     const Record opening = openings.at(number / 2);
     EXPECT_TRUE(std::equal(opening.moves.begin(), opening.moves.end(), record.moves.begin()));
     EXPECT_TRUE(record.end().is_over());

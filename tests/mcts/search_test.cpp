@@ -111,6 +111,11 @@ TEST(Thinker, SeesAWipeOutHoweverLowItsPrior) {
   const Analysis analysis = think(blind, kBeforeWipeOut, {});
   EXPECT_EQ(analysis.move, kF4);
   EXPECT_GT(analysis.value, 0.99F);
+
+  // White sees it too, a move earlier, though it would love to play the move that allows it.
+  constexpr Move kE3 = 20;
+  const Model lured = fake_model({}, [](int bit) { return bit == kF4 ? -30.0F : bit == kE3 ? 5.0F : 0.0F; });
+  EXPECT_NE(think(lured, position_after({"d3", "c3", "b3", "d2", "e1", "d6", "d7"}), {}).move, kE3);
 }
 
 TEST(Thinker, ValuesKeepTheirOwnerAcrossAPass) {

@@ -25,7 +25,8 @@ struct Trained {
     ThreadPool pool(threads);
     const Model teacher = testing::fake_model(game, [](int bit) { return static_cast<float>(bit % 3); });
     ReplayWindow replay(game, {});
-    replay.add(SelfPlay::create(game, 0.5F, {}, {.games_per_thread = 6 / threads, .exact_empties = 0},
+    replay.add(SelfPlay::create(game, 0.5F, {},
+                                {.games_per_thread = 6 / threads, .td_lambda = 1, .exact_empties = 0},
                                 Random(2), pool)
                    ->play(teacher.fast, {1000, 4})
                    .examples);

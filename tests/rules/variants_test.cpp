@@ -143,6 +143,24 @@ TEST(Royal, TheDefaultOpeningsGiveEverySeatItsFirstMove) {
   }
 }
 
+TEST(Royal, TheDefaultOpeningsLeadToWholeGames) {
+  Random random(1);
+  for (int players = 2; players <= kMaxPlayers; ++players) {
+    for (const int size : {5, 7, 9}) {
+      int stalled = 0;
+      for (int game = 0; game < 30; ++game) {
+        Position position(Game::royal(players, size));
+        while (!position.is_over()) {
+          const std::vector<Move> squares = position.legal_squares();
+          position.play(squares.empty() ? kPass : squares[random.below(squares.size())]);
+        }
+        stalled += position.empties() > size ? 1 : 0;
+      }
+      EXPECT_LE(stalled, 2) << players << " players on " << size;
+    }
+  }
+}
+
 TEST(Variants, OthellosFormatsRefuseTheOtherGames) {
   for (const Game& game : {Game::reversi(), Game::royal(3)}) {
     for (const RecordFormat format : {RecordFormat::kGgf, RecordFormat::kSgf}) {

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+#include <cstdlib>
+
+#include "rules/board.h"
+
+namespace outflank {
+
+// For each square, all those on its row, its column and its diagonals.
+template <class Bits>
+const auto& stars() {
+  constexpr int kSide = kStride<Bits>;
+  static const auto kStars = [] {
+    std::array<Bits, kSide * kSide> all{};
+    for (int from = 0; from < all.size(); ++from) {
+      for (int to = 0; to < all.size(); ++to) {
+        const int rows = std::abs(from / kSide - to / kSide);
+        const int columns = std::abs(from % kSide - to % kSide);
+        if (rows == 0 || columns == 0 || rows == columns) all[from] |= single<Bits>(to);
+      }
+    }
+    return all;
+  }();
+  return kStars;
+}
+
+// Those of the legal squares that flip every opposing disc. The stars rule nearly all out at a glance.
+template <class Bits>
+Bits wipe_outs(const Board<Bits>& board, const Bits& legal) {
+  Bits found{};
+  if (!board.opponent) return found;
+  const auto& star = stars<Bits>();
+  for (Bits left = legal & star[nth(board.opponent, 0)]; left;) {
+    const int bit = pop_first(left);
+    if (!(board.opponent & ~star[bit]) && flips(board, bit) == board.opponent) found |= single<Bits>(bit);
+  }
+  return found;
+}
+
+}  // namespace outflank
