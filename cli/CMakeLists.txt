@@ -2,7 +2,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(outflank_cli STATIC ${sources})
 target_link_libraries(outflank_cli PUBLIC CLI11::CLI11 yaml-cpp::yaml-cpp spdlog::spdlog nlohmann_json::nlohmann_json)
-target_link_libraries(outflank_cli PUBLIC outflank_training)
+target_link_libraries(outflank_cli PUBLIC outflank_training outflank_cluster)
 # Nothing here is hot, and these libraries' templates are slow to optimise.
 target_compile_options(outflank_cli PRIVATE $<$<CONFIG:Release>:-O1>)
 
@@ -16,6 +16,6 @@ add_custom_target(outflank_version BYPRODUCTS ${version_header} COMMENT "Checkin
 
 add_executable(outflank main.cpp ${version_header})
 target_include_directories(outflank PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(outflank PRIVATE outflank_cli outflank_cluster hwy::hwy)
+target_link_libraries(outflank PRIVATE outflank_cli hwy::hwy)
 target_compile_definitions(outflank PRIVATE OUTFLANK_TORCH_VERSION="${Torch_VERSION}")
 set_target_properties(outflank PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

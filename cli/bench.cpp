@@ -10,9 +10,10 @@
 #include "cli/shared_flags.h"
 #include "common/error.h"
 #include "common/stopwatch.h"
+#include "model/model.h"
 #include "rules/perft.h"
 #include "training/benchmarks.h"
-#include "training/manifest.h"
+#include "training/models.h"
 
 namespace outflank {
 namespace {
@@ -30,7 +31,7 @@ double perft_rate(const Benchmark& benchmark) {
   const Game& game = benchmark.config.game;
   for (int depth = 1;; ++depth) {
     const Stopwatch stopwatch;
-    const auto leaves = static_cast<double>(perft(Position(game.size), depth, benchmark.threads));
+    const auto leaves = static_cast<double>(perft(Position(game), depth, benchmark.threads));
     if (stopwatch.seconds() > benchmark.seconds / 8 || depth == game.squares())
       return leaves / stopwatch.seconds();
   }
@@ -40,8 +41,9 @@ std::vector<Measurement> measurements() {
   return {{"selfplay_pattern", "pattern", "simulations/s", self_play_rate, plain_forward_rate},
           {"selfplay_resnet", "resnet", "simulations/s", self_play_rate, plain_forward_rate},
           {"learner_pattern", "pattern", "examples/s", learner_rate},
+          {"learner_resnet", "resnet", "examples/s", learner_rate},
           {"search_pattern", "pattern", "simulations/s", single_search_rate},
-          {"perft", "pattern", "leaves/s", perft_rate}};
+          {"perft", "resnet", "leaves/s", perft_rate}};
 }
 
 class Bench final : public Command {
@@ -60,11 +62,11 @@ class Bench final : public Command {
 
   int run() override {
     check_arguments();
-    if (!model_.empty())
-      trained_ = std::make_shared<const Weights>(Weights::load(weights_files(model_).back()));
+    if (!model_.empty()) trained_ = std::make_shared<const Weights>(load_weights(model_));
     configure();
     for (const Measurement& measurement : measurements()) {
-      if (names_.empty() || std::ranges::find(names_, measurement.name) != names_.end()) take(measurement);
+      const bool applies = measurement.network != "pattern" || !config_.game.is_royal();
+      if (names_.empty() ? applies : std::ranges::count(names_, measurement.name) > 0) take(measurement);
     }
     return 0;
   }
@@ -88,6 +90,7 @@ class Bench final : public Command {
     if (!size_.empty()) settings.set("game.size", size_);
     if (!variant_.empty()) settings.set("game.variant", variant_);
     for (const std::string& assignment : assignments_) assign(settings, assignment);
+    config_.game.resolve();
     if (trained_ && config_.game != trained_->game) {
       throw InputError(
           fmt::format("{} is for {}, not {}", model_, trained_->game.name(), config_.game.name()));
@@ -97,7 +100,9 @@ class Bench final : public Command {
   [[nodiscard]] Benchmark prepare(const std::string& network) const {
     Benchmark benchmark{.config = config_, .threads = threads_.count(), .seconds = seconds_};
     RunConfig& config = benchmark.config;
-    config.model.type = network;
+    config.settings().set("model.type", network);
+    config.model.resolve(config.game);
+    benchmark.device = device_for(config.model, loader_.device());
     const bool use_trained = trained_ && trained_->options.type == network;
     benchmark.weights =
         use_trained ? trained_
@@ -113,7 +118,8 @@ class Bench final : public Command {
     line.text("name", measurement.name)
         .real("rate", rate)
         .text("unit", measurement.unit)
-        .whole("threads", benchmark.threads);
+        .whole("threads", benchmark.threads)
+        .text("device", benchmark.device.name());
     std::string text = fmt::format("{:<17}{:>12.0f} {}", measurement.name, rate, measurement.unit);
     if (measurement.baseline != nullptr) {
       const double baseline = measurement.baseline(benchmark);

@@ -3,14 +3,16 @@
 
 #include "cli/program.h"
 #include "cluster/cluster.h"
+#include "model/device.h"
 #include "outflank_version.h"
 
 namespace outflank {
 namespace {
 
 std::string version_text() {
-  return fmt::format("outflank {}\nLibTorch: {}\nVector instructions: {}\nMPI: {}", OUTFLANK_VERSION,
-                     OUTFLANK_TORCH_VERSION, hwy::TargetName(hwy::SupportedAndGeneratedTargets().front()),
+  return fmt::format("outflank {}\nLibTorch: {}\nVector instructions: {}\nCUDA: {}\nMPI: {}",
+                     OUTFLANK_VERSION, OUTFLANK_TORCH_VERSION,
+                     hwy::TargetName(hwy::SupportedAndGeneratedTargets().front()), cuda_in_use(),
                      mpi_in_use());
 }
 

@@ -8,6 +8,7 @@
 
 #include "cli/command.h"
 #include "mcts/evaluator.h"
+#include "model/device.h"
 
 namespace outflank {
 
@@ -18,6 +19,7 @@ class ModelLoader {
 
   // Throws InputError if the device is unknown or absent. Call it before any work, with or without a model.
   void check() const;
+  [[nodiscard]] Device device() const;
 
   // From a run directory (its newest weights), a checkpoint or an export. Throws InputError.
   [[nodiscard]] Model load(const std::filesystem::path& path) const;

@@ -12,7 +12,10 @@
 #include "cli/json_line.h"
 #include "cli/program.h"
 #include "cli/shipped_configs.h"
+#include "cluster/cluster.h"
+#include "common/error.h"
 #include "common/progress.h"
+#include "training/crew.h"
 #include "training/run_directory.h"
 
 namespace outflank {
@@ -48,6 +51,25 @@ class Train final : public Command {
   }
 
   int run() override {
+    Ranks& ranks = join_job();
+    if (!ranks.is_leader()) {
+      Crew::follow(ranks, Interrupt::from_signals());
+      return 0;
+    }
+    try {
+      const int status = lead(ranks);
+      std::fflush(stdout);
+      Crew::dismiss(ranks);
+      return status;
+    } catch (
+        const InputError&) {  // the others are waiting for an order; after any other failure they may not be
+      Crew::dismiss(ranks);
+      throw;
+    }
+  }
+
+ private:
+  int lead(Ranks& ranks) {
     std::filesystem::path path = config_path_;
     if (Manifest::exists_in(path)) {
       if (directory_.empty()) directory_ = path;
@@ -58,7 +80,7 @@ class Train final : public Command {
       if (!value.empty()) assignments_.push_back(fmt::format("{}={}", key, value));
     }
     const RunConfig config = load_config(path, assignments_);
-    check_can_train(config, directory_);
+    check_can_train(config, directory_, ranks);
     if (dry_run_) {
       fmt::print("{}", config.to_yaml());
       return 0;
@@ -66,7 +88,7 @@ class Train final : public Command {
 
     std::signal(SIGPIPE, SIG_IGN);  // in `train | tee`, Ctrl-C ends the reader before the run has saved
     const Interrupt& interrupt = Interrupt::from_signals();
-    const RunSummary summary = train(config, directory_, version_, interrupt);
+    const RunSummary summary = train(config, directory_, version_, interrupt, ranks);
     if (json_) {
       print_json(summary, closing_opponent(config.game));
     } else {
@@ -75,7 +97,6 @@ class Train final : public Command {
     return interrupt.exit_status();
   }
 
- private:
   void print_json(const RunSummary& summary, const std::string& opponent) const {
     JsonLine line;
     line.text("run_dir", directory_).flag("finished", summary.finished).whole("games", summary.totals.games);

@@ -6,6 +6,8 @@
 #include <type_traits>
 #include <vector>
 
+#include "common/tensor_file.h"
+
 namespace outflank {
 
 // The processes that share a run. This class itself is a process on its own, and cluster/ derives MPI's from
@@ -25,6 +27,11 @@ class Ranks {
   Ranks(const Ranks&) = delete;
   Ranks& operator=(const Ranks&) = delete;
   virtual ~Ranks() = default;
+
+  static Ranks& alone() {
+    static Ranks ranks;
+    return ranks;
+  }
 
   [[nodiscard]] const Place& place() const { return place_; }
   [[nodiscard]] int rank() const { return place_.rank; }
@@ -80,5 +87,9 @@ class Ranks {
  protected:
   Place place_;
 };
+
+// Makes the other ranks' tensors the leader's.
+void broadcast_tensor(Tensor& tensor, Ranks& ranks);
+void broadcast_tensors(TensorFile& file, Ranks& ranks);
 
 }  // namespace outflank

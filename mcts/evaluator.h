@@ -81,6 +81,10 @@ class Evaluator {
  public:
   virtual ~Evaluator() = default;
 
+  // A device may begin on a batch here, while the caller does other work. evaluate() must follow, with that
+  // batch.
+  virtual void start(const Batch& /*batch*/) {}
+
   // Fills in the priors and the values of every row.
   virtual void evaluate(Batch& batch) = 0;
 };
@@ -92,8 +96,9 @@ using EvaluatorFactory = std::function<std::unique_ptr<Evaluator>()>;
 struct Model {
   Game game;
   EvaluatorFactory exact;   // float32, as LibTorch computes it
-  EvaluatorFactory fast;    // for search; it may be quantised
+  EvaluatorFactory fast;    // for search; it may be quantised, or in half precision on a GPU
   float margin_weight = 0;  // of the Outcome that its values predict
+  int widest_batch = 32;    // that `fast` gains from
 };
 
 }  // namespace outflank

@@ -30,6 +30,12 @@ class Simulations {
 
   // Runs what has been added, and returns how many positions needed the network.
   int run(Evaluator& evaluator) {
+    start(evaluator);
+    return finish(evaluator);
+  }
+
+  // The two halves of run(), between which a GPU works on the batch.
+  void start(Evaluator& evaluator) {
     select_untried(edges_, options_);
 
     for (std::size_t index = 0; index < edges_.size(); ++index) {
@@ -38,6 +44,10 @@ class Simulations {
       climbs_.push_back({&leaf, tops_[index], leaf.solved()});
     }
 
+    if (batch_.size() > 0) evaluator.start(batch_);
+  }
+
+  int finish(Evaluator& evaluator) {
     if (batch_.size() > 0) evaluator.evaluate(batch_);
     for (int row = 0; row < batch_.size(); ++row)
       Tree<Rules>::set_evaluation(*unevaluated_[row], batch_, row);

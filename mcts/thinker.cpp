@@ -47,12 +47,14 @@ class ThinkerFor final : public Thinker::Layout {
         outcome_{model.game.squares(), model.margin_weight},
         options_(options),
         searches_(options.simulations > 0 || options.seconds > 0),
+        widest_batch_(model.widest_batch),
         interrupt_(interrupt),
         pool_(threads) {
     const EvaluatorFactory& factory = searches_ && options.quantised ? model.fast : model.exact;
     for (int thread = 0; thread < threads; ++thread)
       workers_.emplace_back(model.game, options.tree, factory(), thread);
-    if (options.seconds == 0) tables = std::clamp(8'000 / (options.simulations + 1), 1, 32);
+    if (options.seconds == 0)
+      tables = std::clamp(250 * widest_batch_ / (options.simulations + 1), 1, widest_batch_);
   }
 
   std::vector<Analysis> think(std::span<const Thinker::Question> questions) override {
@@ -119,7 +121,7 @@ class ThinkerFor final : public Thinker::Layout {
 
   void run_wave(const std::vector<Table*>& active, double elapsed) {
     constexpr int kSimulationsPerThread = 32;  // fewer are not worth waking a thread for
-    constexpr int kWidestBatch = 32;
+
     jobs_.clear();
     int total = 0;
     for (Table* const at : active) {
@@ -132,7 +134,7 @@ class ThinkerFor final : public Thinker::Layout {
     // The longest first, so that batches stay full and the threads end together.
     std::ranges::sort(jobs_, std::ranges::greater(), [](const Job& job) { return job.share.simulations; });
     const int threads = std::clamp(total / kSimulationsPerThread, 1, pool_.size());
-    const int width = std::clamp(total / threads / jobs_[0].share.simulations, 1, kWidestBatch);
+    const int width = std::clamp(total / threads / jobs_[0].share.simulations, 1, widest_batch_);
     std::atomic<std::size_t> next = 0;
     pool_.run(threads, [&](int /*task*/, int thread) { workers_[thread].run(jobs_, next, width); });
     for (Table* const at : active) at->wave.collect(options_.tree);
@@ -161,6 +163,7 @@ class ThinkerFor final : public Thinker::Layout {
   Outcome outcome_;
   PlayOptions options_;
   bool searches_;
+  int widest_batch_;
   const Interrupt& interrupt_;
   ThreadPool pool_;
   std::deque<ShareWorker<Rules>> workers_;

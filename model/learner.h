@@ -3,8 +3,10 @@
 #include <functional>
 #include <memory>
 
+#include "common/ranks.h"
 #include "common/thread_pool.h"
 #include "mcts/example.h"
+#include "model/device.h"
 #include "model/weights.h"
 
 namespace outflank {
@@ -23,8 +25,7 @@ struct Losses {
   }
 };
 
-// Trains weights in place with LibTorch. Each thread of the pool runs the network on its own part of a batch,
-// and then each tensor is updated by one thread. For a given number of threads, a step repeats exactly.
+// Trains weights in place with LibTorch. Ranks each take a share of the batch, and all make the same update.
 class Learner {
  public:
   // Fills `examples` with the `count` examples for one part of the batch. It is called from many threads.
@@ -32,7 +33,8 @@ class Learner {
 
   // `state` is the optimiser's: empty at the start of a run, and kept up to date here. It and the weights
   // must outlive the learner. Throws InputError if it belongs to another network.
-  Learner(Weights& weights, TensorFile& state, const LearnerOptions& options, ThreadPool& pool);
+  Learner(Weights& weights, TensorFile& state, const LearnerOptions& options, ThreadPool& pool,
+          Ranks& ranks = Ranks::alone(), const Device& device = {});
   Learner(const Learner&) = delete;
   Learner& operator=(const Learner&) = delete;
   ~Learner();
@@ -40,9 +42,16 @@ class Learner {
   // Step number `step` of the run, from 0. Throws, with the weights untouched, if the loss is not finite.
   Losses step(const Sampler& sampler, long step, float rate_factor);
 
+  // Call it after some steps, before the weights or the state are used. Until then a GPU has the only true
+  // copy.
+  void settle();
+
+  class Backend;
+
  private:
-  class Torch;
-  std::unique_ptr<Torch> torch_;
+  Weights& weights_;
+  Ranks& ranks_;
+  std::unique_ptr<Backend> backend_;
 };
 
 }  // namespace outflank

@@ -54,11 +54,19 @@ ensure_debian_packages() {
     fail "install micromamba, mamba or conda, or run as root: apt-get install ${missing[*]}"
 }
 
+# The environment's file. OUTFLANK_CUDA=1 or 0 overrides the choice that an NVIDIA driver makes.
+environment_file() {
+  local driver=0
+  [[ ! -e /proc/driver/nvidia/version && ! -e /usr/lib/wsl/lib/libcuda.so.1 ]] || driver=1
+  if [[ ${OUTFLANK_CUDA:-$driver} == 1 ]]; then echo "$root/environment-cuda.yml"; else echo "$root/environment.yml"; fi
+}
+
 # Prints where the tools and libraries are, once they are there: the checkout's conda environment if it has one
 # or can make one, and otherwise /usr.
 ensure_packages() {
   if [[ -f $root/.env/installed.yml ]] || conda_tool >/dev/null; then
-    ensure_environment "$root/environment.yml" "$root/.env"
+    # A login node may build for GPUs that it has not got.
+    CONDA_OVERRIDE_CUDA=${CONDA_OVERRIDE_CUDA:-12.9} ensure_environment "$(environment_file)" "$root/.env"
     echo "$root/.env"
   elif command -v apt-get >/dev/null; then
     ensure_debian_packages

@@ -16,32 +16,31 @@ class Worker {
  public:
   using Game = SelfPlayGame<Rules>;
 
-  Worker(const outflank::Game& game, const Outcome& outcome, SearchOptions search,
-         const SelfPlayOptions& options)
-      : rules_(game),
+  Worker(outflank::Game game, const Outcome& outcome, SearchOptions search, const SelfPlayOptions& options)
+      : game_(std::move(game)),
+        rules_(game_),
         outcome_(outcome),
         search_options_(std::move(search)),
         options_(options),
         solver_({.table_megabytes = 1}),
-        simulations_(game, search_options_.tree),
-        policy_(Encoding(game).policy_size) {}
+        policy_(Encoding(game_).policy_size) {}
 
   // Plays up to `moves` moves of each game, with `budget` simulations each, and sets the targets of those
-  // that end. Returns the number of positions evaluated.
-  std::int64_t play(std::span<Game> games, Evaluator& evaluator, int moves, int budget) {
-    // Trees last for one call, so that a checkpoint need not hold them.
-    while (searches_.size() < games.size()) searches_.emplace_back(rules_, outcome_, search_options_);
-    for (std::size_t index = 0; index < games.size(); ++index) {
-      searches_[index].forget();
-      if (!games[index].state.is_over()) tables_.push_back({&games[index], &searches_[index], moves});
-    }
-    for (const Table& table : tables_) table.search->begin(table.game->state, budget);
-
+  // that end. Returns the number of positions evaluated. Each evaluator has a batch of its own, so that with
+  // two a GPU works on one while this thread searches for the other.
+  std::int64_t play(std::span<Game> games, std::span<const std::unique_ptr<Evaluator>> evaluators, int moves,
+                    int budget) {
+    seat(games, evaluators.size(), moves, budget);
     std::int64_t evaluated = 0;
-    while (!tables_.empty()) {
-      for (Table& table : tables_) add_simulation(table, budget);
-      std::erase_if(tables_, [](const Table& table) { return table.moves_left == 0; });
-      evaluated += simulations_.run(evaluator);
+    for (bool playing = true; std::exchange(playing, false);) {
+      for (std::size_t index = 0; index < evaluators.size(); ++index) {
+        auto& [simulations, tables] = rooms_[index];
+        evaluated += simulations.finish(*evaluators[index]);
+        for (Table& table : tables) add_simulation(table, simulations, budget);
+        std::erase_if(tables, [](const Table& table) { return table.moves_left == 0; });
+        simulations.start(*evaluators[index]);
+        playing = playing || !tables.empty();
+      }
     }
     for (Game& game : games) {
       if (game.state.is_over()) set_targets(game, rules_, outcome_, options_, solver_);
@@ -56,10 +55,28 @@ class Worker {
     int moves_left;
   };
 
+  // The games that share a batch.
+  struct Room {
+    Simulations<Rules> simulations;
+    std::vector<Table> tables;
+  };
+
+  // Trees last for one call of play(), so that a checkpoint need not hold them.
+  void seat(std::span<Game> games, std::size_t rooms, int moves, int budget) {
+    while (rooms_.size() < rooms) rooms_.push_back({Simulations<Rules>(game_, search_options_.tree)});
+    while (searches_.size() < games.size()) searches_.emplace_back(rules_, outcome_, search_options_);
+    for (std::size_t index = 0; index < games.size(); ++index) {
+      if (games[index].state.is_over()) continue;
+      searches_[index].forget();
+      searches_[index].begin(games[index].state, budget);
+      rooms_[index % rooms].tables.push_back({&games[index], &searches_[index], moves});
+    }
+  }
+
   // Plays on until the game has started a simulation, or has no moves left to make.
-  void add_simulation(Table& table, int budget) {
+  void add_simulation(Table& table, Simulations<Rules>& simulations, int budget) {
     auto& [game, search, moves_left] = table;
-    while (!search->add_simulation(simulations_, game->random)) {
+    while (!search->add_simulation(simulations, game->random)) {
       const std::span<float> policy = std::span(policy_).first(search->root().edge_count);
       const auto [move, value] = search->finish(static_cast<int>(game->plies.size()), game->random, policy);
       game->play_searched_move(rules_, move, value, policy);
@@ -69,14 +86,15 @@ class Worker {
     }
   }
 
+  outflank::Game game_;
   Rules rules_;
   Outcome outcome_;
   SearchOptions search_options_;
   SelfPlayOptions options_;
   Solver solver_;
-  Simulations<Rules> simulations_;
+
   std::deque<Search<Rules>> searches_;
-  std::vector<Table> tables_;
+  std::vector<Room> rooms_;
   std::vector<float> policy_;
 };
 

@@ -39,12 +39,14 @@ std::vector<Position> random_positions(const Game& game, int count, Random rando
 }  // namespace
 
 double self_play_rate(const Benchmark& benchmark) {
-  const auto& [config, weights, threads, seconds] = benchmark;
+  const auto& [config, weights, device, threads, seconds] = benchmark;
   ThreadPool pool(threads);
   const auto self_play = SelfPlay::create(config.game, config.model.margin_weight, config.search,
                                           config.selfplay, Random(), pool);
-  const Model model = make_model(weights);
-  const SelfPlay::Plan plan = {plan_round(config, {}).moves, config.search.simulations};
+  const Model model = make_model(weights, device);
+  const SelfPlay::Plan plan = {.moves = plan_round(config, {}).moves,
+                               .simulations = config.search.simulations,
+                               .batches_in_flight = device.batches_in_flight()};
   return rate_of(seconds, [&] { return self_play->play(model.fast, plan).simulations; });
 }
 
@@ -76,11 +78,11 @@ double learner_rate(const Benchmark& benchmark) {
   ThreadPool pool(benchmark.threads);
   RunState state(config, pool);
   *state.weights = *benchmark.weights;
-  const Model model = make_model(state.weights);
+  const Model model = make_model(state.weights, benchmark.device);
   constexpr int kQuickSimulations = 2;
   constexpr int kWholeGame = 10'000;
   state.replay.add(state.self_play->play(model.fast, {kWholeGame, kQuickSimulations}).examples);
-  Learner learner(*state.weights, state.optimizer, config.learner, pool);
+  Learner learner(*state.weights, state.optimizer, config.learner, pool, Ranks::alone(), benchmark.device);
   return rate_of(benchmark.seconds, [&] {
     const Random random(state.totals.steps);
     learner.step([&](int part, int count,
@@ -92,7 +94,8 @@ double learner_rate(const Benchmark& benchmark) {
 
 double single_search_rate(const Benchmark& benchmark) {
   const Interrupt never;
-  Thinker thinker(make_model(benchmark.weights), {.simulations = 100'000}, benchmark.threads, never);
+  Thinker thinker(make_model(benchmark.weights, benchmark.device), {.simulations = 100'000},
+                  benchmark.threads, never);
   const Game& game = benchmark.config.game;
   Random random;
   return rate_of(benchmark.seconds, [&] {

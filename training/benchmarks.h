@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "model/device.h"
 #include "model/weights.h"
 #include "training/config.h"
 
@@ -12,6 +13,7 @@ namespace outflank {
 struct Benchmark {
   RunConfig config;
   std::shared_ptr<const Weights> weights;  // of the config's game and network
+  Device device;                           // where that network runs
   int threads = 1;
   double seconds = 1;  // about how long to measure for
 };
@@ -19,7 +21,8 @@ struct Benchmark {
 // Simulations a second that needed the network. The time includes the search and the solver's labels.
 double self_play_rate(const Benchmark& benchmark);
 
-// Positions a second through LibTorch alone, at its best batch size, with the input tensors ready made.
+// Positions a second through LibTorch alone on the CPU, at its best batch size, with the input tensors ready
+// made.
 double plain_forward_rate(const Benchmark& benchmark);
 
 // Examples a second through the learner.

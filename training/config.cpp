@@ -7,16 +7,13 @@
 
 #include "common/cores.h"
 #include "common/error.h"
+#include "model/device.h"
 #include "records/text.h"
 
 namespace outflank {
 namespace {
 
 constexpr double kForever = 1e9;  // seconds
-
-bool is_usable_device(std::string_view device) { return device == "auto" || device == "cpu"; }
-
-constexpr const char* kDevices = "auto or cpu (this version has no CUDA back end)";
 
 std::string yaml_scalar(const std::string& text) {
   const auto plain = [](unsigned char c) {
@@ -69,11 +66,13 @@ Settings RunConfig::settings() {
   all.number("seed", seed, 0, 9e15, "Decides every random choice.");
   all.number("threads", threads, 0, 1024,
              "0 is one for each core, within the CPU affinity and any container's quota.");
-  all.add({"device", kDevices, "Where the network runs.", [this] { return device; },
+  all.add({"device", kDeviceNames,
+           "Where a resnet runs; `auto` is a GPU if there is one. A pattern network runs on the CPU.",
+           [this] { return device; },
            [this](std::string_view text) {
              const std::string name = lower_case(text);
-             if (is_usable_device(name)) device = name;
-             return is_usable_device(name);
+             if (is_device_name(name)) device = name;
+             return is_device_name(name);
            }});
   all.text("start_from", start_from, "a path",
            "A model of the same game and network, whose weights a new run starts from.");
@@ -122,10 +121,5 @@ std::string RunConfig::conflicts_with(const std::map<std::string, std::string>& 
 }
 
 int RunConfig::thread_count() const { return threads > 0 ? threads : available_cores(); }
-
-void check_device(std::string_view device) {
-  if (!is_usable_device(device))
-    throw InputError(fmt::format("--device must be {}, not '{}'", kDevices, device));
-}
 
 }  // namespace outflank

@@ -74,7 +74,4 @@ struct RunConfig {
   [[nodiscard]] int thread_count() const;
 };
 
-// Throws InputError unless it names a device that this program can use.
-void check_device(std::string_view device);
-
 }  // namespace outflank

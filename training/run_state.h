@@ -20,11 +20,11 @@ inline Random random_stream(const RunConfig& config, Stream stream) {
 // Everything that a save holds: given this, a run carries on exactly as if it had never stopped.
 struct RunState {
   // The state before the first game.
-  RunState(const RunConfig& config, ThreadPool& pool)
+  RunState(const RunConfig& config, ThreadPool& pool, Ranks& ranks = Ranks::alone())
       : weights(std::make_shared<Weights>(
             Weights::initial(config.game, config.model, random_stream(config, Stream::kWeights)))),
         self_play(SelfPlay::create(config.game, config.model.margin_weight, config.search, config.selfplay,
-                                   random_stream(config, Stream::kSelfPlay), pool)),
+                                   random_stream(config, Stream::kSelfPlay), pool, ranks)),
         replay(config.game, config.replay) {}
 
   std::shared_ptr<Weights> weights;

@@ -1,5 +1,6 @@
 // The AlphaZero loop. It goes in short rounds: every thread plays, the finished games join the replay window
-// in order, and every thread learns.
+// in order, and every thread learns. A GPU learns from one round while the next is played. Crew does the
+// work, on one rank or many.
 
 #include "training/train.h"
 
@@ -10,8 +11,7 @@
 #include "arena/ladder.h"
 #include "common/error.h"
 #include "common/memory.h"
-#include "model/learner.h"
-#include "model/model.h"
+#include "training/crew.h"
 #include "training/footprint.h"
 #include "training/models.h"
 #include "training/reporter.h"
@@ -21,21 +21,13 @@
 namespace outflank {
 namespace {
 
-// The learner refuses a loss that is not finite, but a finite one can still give a gradient that is not.
-void check_finite(const TensorFile& file) {
-  for (const auto& [name, tensor] : file.tensors) {
-    if (!tensor.is_finite())
-      throw std::runtime_error(name + " is no longer finite; try a lower learner.rate");
-  }
-}
-
 struct Trainer {
   RunSummary run() {
     if (directory.manifest().saves == 0) save(false);  // so the run is a model from the start
     while (true) {
-      if (!owes_a_step(config, totals)) play();
-      while (owes_a_step(config, totals) && !must_stop()) learn();
-      check_finite(state.weights->file);  // before anything plays with them or saves them
+      if (!crew.device().is_cpu() || !owes_a_step(config, totals)) play();
+      if (crew.device().is_cpu()) learn_what_is_owed();
+      crew.settle();
       if (must_stop()) break;
       if (rating_is_due()) rate();
       const bool save_is_due = totals.seconds - saved_at >= config.checkpoint.every_seconds;
@@ -45,7 +37,7 @@ struct Trainer {
     const bool finished = is_finished(config, totals);
     reporter.write_line(state);
     save(finished);
-    reporter.finish(make_model(state.weights), totals);
+    reporter.finish(crew.model(), totals);
     reporter.log(fmt::format("{} after {} games and {} steps in {}",
                              finished ? "Finished" : "Saved and stopped", totals.games, totals.steps,
                              format_duration(totals.seconds)));
@@ -56,27 +48,26 @@ struct Trainer {
   }
 
   void play() {
-    const Model model = make_model(state.weights);
-    reporter.refresh(model, totals);
+    reporter.refresh(crew.model(), totals);
     const Stopwatch playing;
-    const Round round = state.self_play->play(model.fast, plan_round(config, totals));
-    reporter.add_round(round, playing.seconds(), totals);
     const std::int64_t positions_before = state.replay.end();
-    state.replay.add(round.examples);
+    const Round round = crew.play(plan_round(config, totals), [&] { learn_what_is_owed(); });
+    reporter.add_round(round, playing.seconds(), totals);
     totals.examples_owed += config.replay.reuse * static_cast<double>(state.replay.end() - positions_before);
     totals.games += std::ssize(round.games);
     totals.simulations += round.simulations;
     tick();
   }
 
+  void learn_what_is_owed() {
+    while (owes_a_step(config, totals) && !must_stop()) learn();
+  }
+
   void learn() {
     const Stopwatch learning;
-    const Random random = random_stream(config, Stream::kReplay).fork(totals.steps);
+
     const float rate_factor = config.learner.rate_factor(totals.steps, budget_spent(config, totals));
-    const Losses losses =
-        learner.step([&](int part, int count,
-                         Examples& examples) { state.replay.sample(count, random.fork(part), examples); },
-                     totals.steps, rate_factor);
+    const Losses losses = crew.learn(totals.steps, rate_factor);
     ++totals.steps;
     totals.examples_owed -= config.learner.batch_size;
     reporter.add_step(losses, rate_factor, learning.seconds());
@@ -93,8 +84,7 @@ struct Trainer {
   // A rating may take its share of the time since the last one.
   void rate() {
     const Allowance allowed = allowance(config.ladder.time_share * (totals.seconds - rated_at));
-    const std::optional<LadderResult> rating =
-        climb_ladder(make_model(state.weights), totals.elo, allowed, interrupt);
+    const std::optional<LadderResult> rating = climb_ladder(crew.model(), totals.elo, allowed, interrupt);
     tick();
     rated_at = totals.seconds;
     if (!rating) return;
@@ -106,7 +96,7 @@ struct Trainer {
   MatchResult play_closing_match() {
     const int games = (config.ladder.closing_games + 1) / 2 * 2;  // in pairs
     const Allowance allowed = allowance(closing_seconds(totals.seconds));
-    return quick_match(make_model(state.weights), closing_opponent(config.game), games, allowed, interrupt);
+    return quick_match(crew.model(), closing_opponent(config.game), games, allowed, interrupt);
   }
 
   [[nodiscard]] Allowance allowance(double seconds) const {
@@ -115,7 +105,7 @@ struct Trainer {
 
   void save(bool last) {
     const Stopwatch saving;
-    check_finite(state.optimizer);
+    if (!crew.gather()) reporter.log("The ranks' weights had drifted apart, and all now have rank 0's");
     directory.save(state, last);
     totals.checkpoint_seconds += saving.seconds();
     saved_at = totals.seconds + saving.seconds();
@@ -129,7 +119,7 @@ struct Trainer {
   const RunConfig& config;
   RunDirectory& directory;
   RunState& state;
-  Learner& learner;
+  Crew& crew;
   Reporter& reporter;
   ThreadPool& pool;
   const Interrupt& interrupt;
@@ -167,24 +157,29 @@ std::vector<std::string> describe_changes(const Manifest& saved, const RunConfig
 
 }  // namespace
 
-void check_can_train(const RunConfig& config, const std::filesystem::path& path) {
-  check_fits(estimate_footprint(config, config.thread_count()), available_bytes());
+void check_can_train(const RunConfig& config, const std::filesystem::path& path, const Ranks& ranks) {
+  Footprint footprint = estimate_footprint(config, thread_count(config, ranks));
+  if (!device_for(config.model, choose_device(config.device)).is_cpu()) footprint.learner = 0;
+  check_fits(footprint, available_bytes() / ranks.place().sharers);
+  if (config.learner.batch_size < ranks.count())
+    throw InputError(
+        fmt::format("learner.batch_size must be at least the number of ranks, {}", ranks.count()));
   if (!config.start_from.empty() && !Manifest::exists_in(path)) load_starting_weights(config);
 }
 
 RunSummary train(const RunConfig& config, const std::filesystem::path& path, const std::string& version,
-                 const Interrupt& interrupt) {
+                 const Interrupt& interrupt, Ranks& ranks) {
   const Stopwatch stopwatch;
   RunDirectory directory(path, config);
   const Manifest saved = directory.manifest();
   const bool finished = is_finished(config, saved.totals);
   if (finished && directory.notes().empty()) return {saved.totals, true};
 
-  ThreadPool pool(config.thread_count());
-  RunState state(config, pool);
+  ThreadPool pool(thread_count(config, ranks));
+  RunState state(config, pool, ranks);
   if (saved.saves == 0 && !config.start_from.empty()) *state.weights = load_starting_weights(config);
   directory.restore(state);
-  Learner learner(*state.weights, state.optimizer, config.learner, pool);
+  Crew crew(config, state, pool, ranks);
 
   try {
     directory.begin(version);
@@ -192,12 +187,13 @@ RunSummary train(const RunConfig& config, const std::filesystem::path& path, con
     for (const std::string& note : directory.notes()) reporter.log(note);
     if (finished) return {saved.totals, true};
     reporter.log(fmt::format(
-        "{} {}: {}, {} network, {} search, {} thread{} (outflank {})",
+        "{} {}: {}, {} network on {}, {} search, {}{} thread{} (outflank {})",
         saved.saves > 0 ? fmt::format("Resuming at {} games in", saved.totals.games) : "Training in",
-        path.string(), config.game.name(), config.model.type, config.search.type, pool.size(),
+        path.string(), config.game.name(), config.model.type, crew.device().name(), config.search.type,
+        ranks.count() > 1 ? fmt::format("{} ranks of ", ranks.count()) : "", pool.size(),
         pool.size() == 1 ? "" : "s", version));
     for (const std::string& change : describe_changes(saved, config)) reporter.log(change);
-    return Trainer{config, directory, state, learner, reporter, pool, interrupt, stopwatch}.run();
+    return Trainer{config, directory, state, crew, reporter, pool, interrupt, stopwatch}.run();
   } catch (const InputError&) {
     throw;
   } catch (const std::exception& error) {

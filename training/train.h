@@ -6,6 +6,7 @@
 
 #include "arena/match.h"
 #include "common/interrupt.h"
+#include "common/ranks.h"
 #include "training/config.h"
 #include "training/manifest.h"
 
@@ -17,12 +18,14 @@ struct RunSummary {
   std::optional<MatchResult> closing_match;  // if this call finished it; see closing_opponent()
 };
 
-// Throws InputError if the run would not fit in memory, or is new and cannot start from the model it names.
-void check_can_train(const RunConfig& config, const std::filesystem::path& directory);
+// Throws InputError if the run lacks its device or would not fit in memory, or is new and cannot start from
+// the model it names.
+void check_can_train(const RunConfig& config, const std::filesystem::path& directory, const Ranks& ranks);
 
 // Starts or resumes the run in `directory`, and goes on until its budget is spent or it is interrupted. A run
 // that is finished already is left untouched, unless it is damaged. If it throws, the last save is whole.
+// The caller must be the leader of the ranks; see Crew.
 RunSummary train(const RunConfig& config, const std::filesystem::path& directory, const std::string& version,
-                 const Interrupt& interrupt);
+                 const Interrupt& interrupt, Ranks& ranks = Ranks::alone());
 
 }  // namespace outflank

@@ -1,17 +1,23 @@
 #include "model/torch/loss.h"
 
+#include <cmath>
+
 namespace outflank {
 
-Targets make_targets(const Examples& examples, const Encoding& encoding, Batch& batch) {
+Targets empty_targets(const Encoding& encoding, int rows, const at::TensorOptions& options) {
+  const auto table = [&](int columns) { return at::empty({rows, columns}, options); };
+  return {table(encoding.policy_size), table(encoding.policy_size), table(encoding.values),
+          table(encoding.values * encoding.size * encoding.size)};
+}
+
+void fill_targets(const Targets& targets, const Examples& examples, const Encoding& encoding, Batch& batch) {
   constexpr float kIllegal = -60;  // far enough to vanish, and near enough that exp() stays on its fast path
-  const std::int64_t rows = std::visit([](const auto& list) { return std::ssize(list); }, examples);
-  Targets targets{at::zeros({rows, encoding.policy_size}), at::full({rows, encoding.policy_size}, kIllegal),
-                  at::empty({rows, encoding.values}),
-                  at::zeros({rows, encoding.values * encoding.size * encoding.size})};
+  targets.policy.zero_();
+  targets.mask.fill_(kIllegal);
+  targets.ownership.zero_();
   write_targets(encoding, examples, batch,
                 {targets.policy.data_ptr<float>(), targets.mask.data_ptr<float>(),
                  targets.value.data_ptr<float>(), targets.ownership.data_ptr<float>()});
-  return targets;
 }
 
 Loss compute_loss(const Outputs& outputs, const Targets& targets, const LearnerOptions& options) {
@@ -23,7 +29,20 @@ Loss compute_loss(const Outputs& outputs, const Targets& targets, const LearnerO
   const at::Tensor ownership = at::mse_loss(outputs.ownership, targets.ownership, at::Reduction::Sum) *
                                (share * seats / static_cast<double>(targets.ownership.size(1)));
   return {policy.add(value, options.value_weight).add(ownership, options.ownership_weight),
-          {policy.item<double>(), value.item<double>(), ownership.item<double>()}};
+          at::stack({policy.detach(), value.detach(), ownership.detach()})};
+}
+
+at::Tensor flatten_step(std::vector<at::Tensor> gradients, const Loss& loss) {
+  for (at::Tensor& gradient : gradients) gradient = gradient.reshape(-1);
+  gradients.push_back(loss.terms);
+  return at::cat(gradients);
+}
+
+Losses finite_losses(const at::Tensor& sums) {
+  const float* const terms = sums.data_ptr<float>() + sums.numel() - Loss::kTerms;
+  if (!std::isfinite(terms[0] + terms[1] + terms[2]))
+    throw std::runtime_error("the loss is no longer finite; try a lower learner.rate");
+  return {terms[0], terms[1], terms[2]};
 }
 
 }  // namespace outflank

@@ -4,6 +4,8 @@
 
 #include <mutex>
 
+#include "mcts/softmax.h"
+
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
@@ -33,6 +35,18 @@ void prepare_thread_for_torch() {
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
   mallopt(M_TRIM_THRESHOLD, 256 << 20);
 #endif
+}
+
+void read_outputs(const Encoding& encoding, const float* outputs, Batch& batch) {
+  with_layout(encoding.size, [&]<class Bits>(Bits) {
+    for (int row = 0; row < batch.size(); ++row, outputs += encoding.policy_size + encoding.values) {
+      std::size_t moves = 0;
+      for_each_square(batch.planes<Bits>(row).legal, encoding.size,
+                      [&](int square, int /*bit*/) { batch.priors(row)[moves++] = outputs[square]; });
+      softmax(batch.priors(row).first(moves));
+      std::copy_n(outputs + encoding.policy_size, encoding.values, batch.values(row).begin());
+    }
+  });
 }
 
 std::unique_ptr<Network> make_network(const Game& game, const ModelOptions& options, TorchTensors tensors) {

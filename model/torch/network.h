@@ -47,6 +47,9 @@ std::unique_ptr<Network> make_pattern_network(const Game& game, const ModelOptio
 std::unique_ptr<Network> make_resnet(const Game& game, const ModelOptions& options, TorchTensors tensors);
 std::unique_ptr<Network> make_network(const Game& game, const ModelOptions& options, TorchTensors tensors);
 
+// Gives each row of the batch its priors and values, from a row of `outputs`: the logits, then the values.
+void read_outputs(const Encoding& encoding, const float* outputs, Batch& batch);
+
 inline at::Tensor apply_linear(const TorchTensors& tensors, const std::string& layer,
                                const at::Tensor& input) {
   return at::linear(input, tensors.at(layer + ".weight"), tensors.at(layer + ".bias"));

@@ -7,6 +7,7 @@ namespace outflank {
 namespace {
 
 constexpr double kMomentum = 0.9;
+constexpr double kSecondDecay = 0.99;
 
 // Newton-Schulz iterations, X <- aX + (bG + cGG)X with G = XX', on the side where G is smaller.
 at::Tensor orthogonalised(const at::Tensor& matrix) {
@@ -20,24 +21,60 @@ at::Tensor orthogonalised(const at::Tensor& matrix) {
   return x;
 }
 
-}  // namespace
-
-void adamw_step(const at::Tensor& weight, const at::Tensor& gradient, const at::Tensor& momentum,
-                const at::Tensor& second_moment, long step, float rate, float decay) {
-  constexpr double kSecondDecay = 0.99;
-  momentum.lerp_(gradient, 1 - kMomentum);
-  second_moment.lerp_(gradient * gradient, 1 - kSecondDecay);
-  const double unbiased =
-      std::sqrt(1 - std::pow(kSecondDecay, step + 1)) / (1 - std::pow(kMomentum, step + 1));
-  weight.mul_(1 - rate * decay).addcdiv_(momentum, second_moment.sqrt().add_(1e-9), -rate * unbiased);
-}
-
-void muon_step(const at::Tensor& weight, const at::Tensor& gradient, const at::Tensor& momentum, float rate,
-               float decay) {
+// Keller Jordan's Muon: momentum, with its singular values pulled to about 1, so that no direction of a layer
+// is starved by a few large ones. The step is scaled to about the size of AdamW's, so one rate serves both.
+void muon_step(const at::Tensor& weight, const at::Tensor& gradient, const at::Tensor& momentum,
+               const at::Tensor& rate) {
   momentum.lerp_(gradient, 1 - kMomentum);
   const at::Tensor direction = orthogonalised(gradient.lerp(momentum, kMomentum).flatten(1));  // Nesterov's
   const double scale = 0.2 * std::sqrt(std::max(direction.size(0), direction.size(1)));
-  weight.mul_(1 - rate * decay).add_(direction.reshape(weight.sizes()), -rate * scale);
+  weight.addcmul_(direction.reshape(weight.sizes()), rate, -scale);
+}
+
+void adam_step(const at::Tensor& weight, const at::Tensor& gradient, const at::Tensor& momentum,
+               const at::Tensor& second_moment, const at::Tensor& corrected_rate) {
+  momentum.lerp_(gradient, 1 - kMomentum);
+  second_moment.lerp_(gradient * gradient, 1 - kSecondDecay);
+  weight.addcmul_(momentum / second_moment.sqrt().add_(1e-9), corrected_rate, -1);
+}
+
+}  // namespace
+
+Optimizer::Optimizer(const Weights& weights, const TorchTensors& tensors, const TorchTensors& state,
+                     LearnerOptions options)
+    : options_(std::move(options)) {
+  std::vector<Parameter> parameters = list_parameters(weights.game, weights.options);
+  // The slowest updates go first, so that threads which share them end together.
+  std::ranges::stable_sort(parameters, std::ranges::greater(),
+                           [&](const Parameter& parameter) { return tensors.at(parameter.name).numel(); });
+  for (const Parameter& parameter : parameters) {
+    if (parameter.kind == Parameter::Kind::kEmbedding || parameter.kind == Parameter::Kind::kStatistic)
+      continue;
+    slots_.push_back({slots_.empty() ? 0 : size(), state.at(parameter.name + ".momentum"),
+                      state.at(parameter.name + ".second_moment"),
+                      parameter.kind == Parameter::Kind::kHidden});
+    trained_.push_back(tensors.at(parameter.name).set_requires_grad(true));
+  }
+}
+
+at::Tensor Optimizer::rates(long step, float rate_factor) const {
+  const double correction =
+      std::sqrt(1 - std::pow(kSecondDecay, step + 1)) / (1 - std::pow(kMomentum, step + 1));
+  const float rate = rate_factor * options_.rate;
+  return at::tensor({rate, static_cast<float>(rate * correction)});
+}
+
+void Optimizer::update(int index, const at::Tensor& gradients, const at::Tensor& rates) const {
+  const at::NoGradGuard no_grad;
+  const at::Tensor& weight = trained_[index];
+  const auto& [first, momentum, second_moment, hidden] = slots_[index];
+  const at::Tensor gradient = gradients.narrow(0, first, weight.numel()).view(weight.sizes());
+  if (hidden) weight.addcmul_(weight, rates[0], -options_.weight_decay);
+  if (hidden && options_.optimizer == "muon") {
+    muon_step(weight, gradient, momentum, rates[0]);
+  } else {
+    adam_step(weight, gradient, momentum, second_moment, rates[1]);
+  }
 }
 
 }  // namespace outflank

@@ -1,19 +1,46 @@
 #pragma once
 
-// The update rules for dense tensors. Their state lives in tensors that the caller keeps, so that it can be
-// saved.
+#include <vector>
 
-#include <ATen/ATen.h>
+#include "model/torch/network.h"
 
 namespace outflank {
 
-// Loshchilov and Hutter's AdamW. `step` counts from 0.
-void adamw_step(const at::Tensor& weight, const at::Tensor& gradient, const at::Tensor& momentum,
-                const at::Tensor& second_moment, long step, float rate, float decay);
+// The update rules for a network's dense tensors, on any device: Muon or AdamW for hidden layers, and AdamW
+// for the rest. Rates arrive in a tensor, so that a recorded graph can follow a schedule.
+class Optimizer {
+ public:
+  static constexpr int kRates = 2;
 
-// Keller Jordan's Muon: momentum, with its singular values pulled to about 1, so that no direction of a layer
-// is starved by a few large ones. The step is scaled to about the size of AdamW's, so one rate serves both.
-void muon_step(const at::Tensor& weight, const at::Tensor& gradient, const at::Tensor& momentum, float rate,
-               float decay);
+  // `tensors` are the weights to move and `state` their moments, which the caller keeps so that they can be
+  // saved.
+  Optimizer(const Weights& weights, const TorchTensors& tensors, const TorchTensors& state,
+            LearnerOptions options);
+
+  [[nodiscard]] const std::vector<at::Tensor>& trained() const { return trained_; }
+  [[nodiscard]] int count() const { return static_cast<int>(trained_.size()); }
+
+  // How many numbers they hold.
+  [[nodiscard]] std::int64_t size() const { return slots_.back().first + trained_.back().numel(); }
+
+  // On the CPU: the learning rate, and the same with AdamW's correction for its first steps. `step` counts
+  // from 0.
+  [[nodiscard]] at::Tensor rates(long step, float rate_factor) const;
+
+  // Moves one tensor. `gradients` begins with those of all trained(), end to end.
+  void update(int index, const at::Tensor& gradients, const at::Tensor& rates) const;
+
+ private:
+  struct Slot {
+    std::int64_t first;
+    at::Tensor momentum;
+    at::Tensor second_moment;
+    bool hidden;
+  };
+
+  LearnerOptions options_;
+  std::vector<at::Tensor> trained_;
+  std::vector<Slot> slots_;
+};
 
 }  // namespace outflank

@@ -25,14 +25,14 @@ class Resnet final : public Network {
   }
 
   [[nodiscard]] Outputs forward(const at::Tensor& input, Mode mode) const override {
-    at::Tensor tower = convolve("stem", input, mode).relu_();
+    at::Tensor tower = activate("stem", input, {}, mode);
     for (int block = 0; block < blocks_; ++block) {
       const std::string name = "block" + std::to_string(block);
-      at::Tensor inner = convolve(name + ".first", tower, mode).relu_();
+      at::Tensor inner = activate(name + ".first", tower, {}, mode);
       if (block_pools(block)) {
         inner = inner + apply_linear(tensors_, name + ".pool", inner.mean({2, 3})).unsqueeze(2).unsqueeze(3);
       }
-      tower = convolve(name + ".second", inner, mode).add_(tower).relu_();
+      tower = activate(name + ".second", inner, tower, mode);
     }
     const at::Tensor pooled = apply_linear(tensors_, "value_hidden", tower.mean({2, 3})).relu_();
     Outputs outputs{square_head("policy", tower), apply_linear(tensors_, "value", pooled).tanh()};
@@ -45,6 +45,22 @@ class Resnet final : public Network {
   }
 
  private:
+  // ReLU(convolution + skip), where `skip` may be undefined. Once batch norm is folded in, cuDNN does it in
+  // one pass.
+  [[nodiscard]] at::Tensor activate(const std::string& layer, const at::Tensor& input, const at::Tensor& skip,
+                                    Mode mode) const {
+    if (input.is_cuda() && mode == Mode::kInference) {
+      const at::Tensor weight = tensors_.at(layer + ".weight");
+      const at::Tensor bias = tensors_.at(layer + ".bias");
+      const std::array<std::int64_t, 2> ones = {1, 1};  // stride, padding and dilation
+      return skip.defined()
+                 ? at::cudnn_convolution_add_relu(input, weight, skip, 1.0, bias, ones, ones, ones, 1)
+                 : at::cudnn_convolution_relu(input, weight, bias, ones, ones, ones, 1);
+    }
+    const at::Tensor sums = convolve(layer, input, mode);
+    return (skip.defined() ? sums.add_(skip) : sums).relu_();
+  }
+
   // A 3x3 convolution and its batch norm, unless that has been folded in.
   [[nodiscard]] at::Tensor convolve(const std::string& layer, const at::Tensor& input, Mode mode) const {
     const auto part = [&](const char* suffix) { return tensors_.at(layer + suffix); };

@@ -1,6 +1,5 @@
 #include <c10/core/InferenceMode.h>
 
-#include "mcts/softmax.h"
 #include "model/fold.h"
 #include "model/model.h"
 #include "model/torch/network.h"
@@ -10,7 +9,8 @@ namespace {
 
 class TorchEvaluator final : public Evaluator {
  public:
-  explicit TorchEvaluator(std::shared_ptr<const Weights> weights) : weights_(std::move(weights)) {
+  explicit TorchEvaluator(std::shared_ptr<const Weights> weights)
+      : weights_(std::move(weights)), encoding_(weights_->game) {
     prepare_thread_for_torch();
     const bool pattern = weights_->options.is_pattern();
     if (!pattern) folded_ = fold_norms(*weights_);
@@ -26,22 +26,12 @@ class TorchEvaluator final : public Evaluator {
     prepare_thread_for_torch();
     const c10::InferenceMode inference;
     const Outputs outputs = network_->forward(network_->encode(batch), Mode::kInference);
-    const auto logits = outputs.logits.accessor<float, 2>();
-    const auto values = outputs.value.accessor<float, 2>();
-    const int size = weights_->game.size;
-    with_layout(size, [&]<class Bits>(Bits) {
-      for (int row = 0; row < batch.size(); ++row) {
-        std::size_t moves = 0;
-        for_each_square(batch.planes<Bits>(row).legal, size,
-                        [&](int square, int /*bit*/) { batch.priors(row)[moves++] = logits[row][square]; });
-        softmax(batch.priors(row).first(moves));
-        for (int seat = 0; seat < values.size(1); ++seat) batch.values(row)[seat] = values[row][seat];
-      }
-    });
+    read_outputs(encoding_, at::cat({outputs.logits, outputs.value}, 1).data_ptr<float>(), batch);
   }
 
  private:
   std::shared_ptr<const Weights> weights_;
+  Encoding encoding_;
   TensorFile folded_;
   std::unique_ptr<Network> network_;
 };

@@ -1,0 +1,147 @@
+// Learning on the CPU. Each thread runs the network on its own part of a batch, and then each tensor is
+// updated by one thread. For a given number of threads and ranks, a step repeats exactly.
+
+#include <torch/csrc/autograd/autograd.h>
+
+#include "model/embedding_kernels.h"
+#include "model/learner_backend.h"
+#include "model/patterns.h"
+#include "model/torch/loss.h"
+#include "model/torch/optimizer.h"
+
+namespace outflank {
+namespace {
+
+class CpuLearner final : public Learner::Backend {
+ public:
+  CpuLearner(Weights& weights, TensorFile& state, LearnerOptions options, ThreadPool& pool, Ranks& ranks)
+      : weights_(weights),
+        encoding_(weights.game),
+        options_(std::move(options)),
+        pool_(pool),
+        ranks_(ranks),
+        tensors_(views_of(weights.file)),
+        optimizer_(weights, tensors_, views_of(state), options_) {
+    if (weights.options.is_pattern()) {
+      row_moments_ = state.tensors.at("embedding.second_moment").as();
+      const PatternSet set(weights.game);
+      for (const PatternSet::Pattern& pattern : set.patterns())
+        sparse_.emplace_back(pattern.first_row, pattern.rows, weights.options.embedding);
+    }
+    constexpr int kSmallestPart = 8;
+    const int share = part_size(options_.batch_size, ranks.rank(), ranks.count());
+    const int parts = std::clamp(share / kSmallestPart, 1, pool.size());
+    for (int part = 0; part < parts; ++part) {
+      parts_.push_back({make_network(weights.game, weights.options, tensors_), no_examples(weights.game),
+                        Batch(encoding_),
+                        empty_targets(encoding_, part_size(share, part, parts), at::kFloat)});
+    }
+    touched_.resize(parts);
+  }
+
+  Losses step(const Learner::Sampler& sampler, long step, float rate_factor) override {
+    pool_.run(std::ssize(parts_), [&](int part, int /*thread*/) { differentiate(sampler, part); });
+    const at::Tensor& sums = parts_[0].sums;
+    for (std::size_t part = 1; part < parts_.size(); ++part) sums.add_(parts_[part].sums);
+    ranks_.sum({sums.data_ptr<float>(), static_cast<std::size_t>(sums.numel())});
+    const Losses losses = finite_losses(sums);
+
+    const std::vector<Touched> touched = touched_on_all_ranks();
+    const at::Tensor rates = optimizer_.rates(step, rate_factor);
+    pool_.run(optimizer_.count() + static_cast<int>(sparse_.size()), [&](int task, int /*thread*/) {
+      prepare_thread_for_torch();
+      if (task < optimizer_.count()) {
+        optimizer_.update(task, sums, rates);
+      } else {
+        update_pattern(task - optimizer_.count(), touched, rate_factor * options_.embedding_rate);
+      }
+    });
+    return losses;
+  }
+
+ private:
+  // One thread's share of a batch.
+  struct Part {
+    std::unique_ptr<Network> network;
+    Examples examples;
+    Batch batch;
+    Targets targets;
+    at::Tensor sums;  // see flatten_step()
+  };
+
+  // The embedding table's gradient, in the sparse form in which it travels between ranks: the rows that each
+  // position picked, and the gradients of their sums.
+  struct Touched {
+    at::Tensor rows;       // [position, view, pattern]
+    at::Tensor gradients;  // [position, view * width]
+  };
+
+  void differentiate(const Learner::Sampler& sampler, int number) {
+    prepare_thread_for_torch();
+    Part& part = parts_[number];
+    sampler(number * ranks_.count() + ranks_.rank(), static_cast<int>(part.targets.value.size(0)),
+            part.examples);
+    fill_targets(part.targets, part.examples, encoding_, part.batch);
+    const at::Tensor input = part.network->encode(part.batch);
+    const Outputs outputs =
+        part.network->forward(input, number == 0 ? Mode::kTrainingAndTracking : Mode::kTraining);
+    const Loss loss = compute_loss(outputs, part.targets, options_);
+
+    std::vector<at::Tensor> leaves = optimizer_.trained();
+    if (outputs.embedded.defined()) leaves.push_back(outputs.embedded);
+    std::vector<at::Tensor> gradients = torch::autograd::grad({loss.total}, leaves);
+    if (outputs.embedded.defined()) {
+      touched_[number] = {input, gradients.back().contiguous()};
+      gradients.pop_back();
+    }
+    part.sums = flatten_step(gradients, loss);
+  }
+
+  std::vector<Touched> touched_on_all_ranks() {
+    if (sparse_.empty() || ranks_.count() == 1) return touched_;
+    const auto joined = [&](at::Tensor Touched::* field) {
+      std::vector<at::Tensor> pieces;
+      pieces.reserve(touched_.size());
+      for (const Touched& part : touched_) pieces.push_back(part.*field);
+      const at::Tensor own = at::cat(pieces);
+      const auto all = ranks_.join_bytes({static_cast<const std::byte*>(own.data_ptr()), own.nbytes()},
+                                         own[0].nbytes(), Ranks::To::kAll);
+      at::Tensor result = at::empty({options_.batch_size, own[0].numel()}, own.options());
+      std::memcpy(result.data_ptr(), all.data(), result.nbytes());
+      return result;
+    };
+    return {{joined(&Touched::rows), joined(&Touched::gradients)}};
+  }
+
+  // An embedding's gradient is that of the sum it went into.
+  void update_pattern(int pattern, const std::vector<Touched>& touched, float rate) {
+    for (const auto& [rows, gradients] : touched) {
+      sparse_[pattern].add(rows.data_ptr<std::int32_t>() + pattern, static_cast<int>(sparse_.size()),
+                           gradients.data_ptr<float>(), static_cast<int>(rows.size(0)) * kSymmetries);
+    }
+    sparse_[pattern].apply(weights_.file.tensors.at("embedding").as(), row_moments_, rate);
+  }
+
+  Weights& weights_;
+  Encoding encoding_;
+  LearnerOptions options_;
+  ThreadPool& pool_;
+  Ranks& ranks_;
+  TorchTensors tensors_;
+  Optimizer optimizer_;
+  std::vector<SparseGradient> sparse_;  // for each pattern
+  std::span<float> row_moments_;
+  std::vector<Part> parts_;
+  std::vector<Touched> touched_;  // for each part
+};
+
+}  // namespace
+
+std::unique_ptr<Learner::Backend> make_cpu_learner(Weights& weights, TensorFile& state,
+                                                   const LearnerOptions& options, ThreadPool& pool,
+                                                   Ranks& ranks) {
+  prepare_thread_for_torch();
+  return std::make_unique<CpuLearner>(weights, state, options, pool, ranks);
+}
+
+}  // namespace outflank

@@ -1,0 +1,130 @@
+// Learning on a GPU. The float32 weights and the optimiser's state live there, and the passes run in
+// bfloat16, which has float32's range and so needs no loss scaling. A step is two recorded graphs, the
+// gradient and the update. Between them the ranks add their gradients up, and the losses are checked.
+
+#include <torch/csrc/autograd/autograd.h>
+
+#include "model/learner_backend.h"
+#include "model/torch/device_input.h"
+#include "model/torch/loss.h"
+#include "model/torch/optimizer.h"
+
+namespace outflank {
+namespace {
+
+class DeviceLearner final : public Learner::Backend {
+ public:
+  DeviceLearner(Weights& weights, TensorFile& state, LearnerOptions options, const Device& device,
+                Ranks& ranks)
+      : weights_(weights),
+        encoding_(weights.game),
+        options_(std::move(options)),
+        ranks_(ranks),
+        rows_(part_size(options_.batch_size, ranks.rank(), ranks.count())),
+        examples_(no_examples(weights.game)),
+        batch_(encoding_),
+        queue_(Queue::create(device, "lower learner.batch_size")) {
+    queue_->run([&] {
+      tensors_ = mirror(weights.file);
+      optimizer_.emplace(weights, tensors_, mirror(state), options_);
+      input_.emplace(encoding_, rows_, *queue_, queue_->reduced(at::kBFloat16));
+      host_targets_ = empty_targets(encoding_, rows_, queue_->on_host(at::kFloat));
+      targets_ = empty_targets(encoding_, rows_, queue_->on_device(at::kFloat));
+      host_rates_ = at::empty({Optimizer::kRates}, queue_->on_host(at::kFloat));
+      rates_ = at::empty({Optimizer::kRates}, queue_->on_device(at::kFloat));
+      host_sums_ = at::empty({optimizer_->size() + Loss::kTerms}, queue_->on_host(at::kFloat));
+      sums_ = at::empty(host_sums_.sizes(), queue_->on_device(at::kFloat));
+    });
+  }
+
+  Losses step(const Learner::Sampler& sampler, long step, float rate_factor) override {
+    prepare_thread_for_torch();
+    sampler(ranks_.rank(), rows_, examples_);
+    fill_targets(host_targets_, examples_, encoding_, batch_);
+    host_rates_.copy_(optimizer_->rates(step, rate_factor));
+    queue_->run([&] {
+      input_->send(batch_);
+      send(rates_, host_rates_);
+      send(targets_.policy, host_targets_.policy);
+      send(targets_.mask, host_targets_.mask);
+      send(targets_.value, host_targets_.value);
+      send(targets_.ownership, host_targets_.ownership);
+    });
+    queue_->repeat(kGradient, [&] { differentiate(); });
+    const Losses losses = sum_over_ranks();
+    queue_->repeat(kUpdate, [&] {
+      for (int index = 0; index < optimizer_->count(); ++index) optimizer_->update(index, sums_, rates_);
+    });
+    return losses;
+  }
+
+  void copy_back() override {
+    queue_->wait();
+    queue_->run([&] {
+      for (const auto& [host, there] : mirrors_) host.copy_(there.detach());
+    });
+  }
+
+ private:
+  enum Graph { kGradient, kUpdate };
+
+  static void send(const at::Tensor& to, const at::Tensor& from) { to.copy_(from, /*non_blocking=*/true); }
+
+  TorchTensors mirror(const TensorFile& file) {
+    TorchTensors copies;
+    for (const auto& [name, host] : views_of(file)) {
+      copies[name] = at::empty(host.sizes(), queue_->on_device(at::kFloat)).copy_(host);
+      mirrors_.emplace_back(host, copies[name]);
+    }
+    return copies;
+  }
+
+  void differentiate() {
+    const auto network =
+        make_resnet(weights_.game, weights_.options, for_device(tensors_, queue_->reduced(at::kBFloat16)));
+    const Outputs reduced = network->forward(input_->expand(), Mode::kTrainingAndTracking);
+    const Loss loss = compute_loss(
+        {reduced.logits.to(at::kFloat), reduced.value.to(at::kFloat), reduced.ownership.to(at::kFloat)},
+        targets_, options_);
+    sums_.copy_(flatten_step(torch::autograd::grad({loss.total}, optimizer_->trained()), loss));
+  }
+
+  // A process on its own fetches only the losses.
+  Losses sum_over_ranks() {
+    const std::int64_t first = ranks_.count() > 1 ? 0 : optimizer_->size();
+    queue_->run([&] { send(host_sums_.slice(0, first), sums_.slice(0, first)); });
+    queue_->wait();
+    if (ranks_.count() > 1) {
+      ranks_.sum({host_sums_.data_ptr<float>(), static_cast<std::size_t>(host_sums_.numel())});
+      queue_->run([&] { send(sums_, host_sums_); });
+    }
+    return finite_losses(host_sums_);
+  }
+
+  Weights& weights_;
+  Encoding encoding_;
+  LearnerOptions options_;
+  Ranks& ranks_;
+  int rows_;
+  Examples examples_;
+  Batch batch_;
+
+  TorchTensors tensors_;
+  std::vector<std::pair<at::Tensor, at::Tensor>> mirrors_;  // on the host, and on the device
+  std::optional<Optimizer> optimizer_;
+  std::optional<DeviceInput> input_;
+  Targets host_targets_, targets_;
+  at::Tensor host_rates_, rates_;
+  at::Tensor host_sums_, sums_;   // see flatten_step()
+  std::unique_ptr<Queue> queue_;  // last, so that its work is over before the tensors go
+};
+
+}  // namespace
+
+std::unique_ptr<Learner::Backend> make_device_learner(Weights& weights, TensorFile& state,
+                                                      const LearnerOptions& options, const Device& device,
+                                                      Ranks& ranks) {
+  return std::make_unique<DeviceLearner>(weights, state, options, device, ranks);
+}
+
+}  // namespace outflank
