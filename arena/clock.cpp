@@ -27,7 +27,11 @@ void Clock::spend(double seconds) {
     start_period();
     left_ -= overrun;
   }
-  if (moves_left_ > 0 && --moves_left_ == 0) start_period();
+  if (moves_left_ == 1) {
+    start_period();
+  } else if (moves_left_ > 1) {
+    --moves_left_;
+  }
 }
 
 double Clock::allowance(int moves_to_go) const {
