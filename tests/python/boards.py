@@ -50,15 +50,16 @@ class Board:
         return [at for at in np.ndindex(self.size, self.size) if at not in self.owners and self.lines(at)]
 
     def play(self, square):
-        """Turns every line, and then passes for those who must."""
+        """Turns every line, passes for those who must, and returns how many did."""
         for at in [square, *([] if self.to_fill else sum(self.lines(square).values(), []))]:
             self.owners[at] = self.mover
         self.to_fill.discard(square)
         self.supply[self.mover] -= 1
-        for _ in range(self.players):
+        for passes in range(self.players):
             self.mover = (self.mover + 1) % self.players
             if self.legal():
-                break
+                return passes
+        return 0
 
     def planes(self, **replaced):
         def discs(*seats):
@@ -83,9 +84,9 @@ def random_positions(metadata, count):
     while len(found) < 2 * count:
         board, moves = Board(metadata), ""
         while legal := board.legal():
-            if moves:
-                found.append((moves, copy.deepcopy(board)))
             square = legal[random.integers(len(legal))]
-            board.play(square)
             moves += square_name(square)
+            # A transcript ends with a disc, so it cannot name the position after a pass.
+            if board.play(square) == 0 and board.legal():
+                found.append((moves, copy.deepcopy(board)))
     return [found[i] for i in np.linspace(0, len(found) - 1, count).astype(int)]

@@ -1,4 +1,5 @@
 import copy
+import functools
 import re
 import subprocess
 import sys
@@ -44,28 +45,33 @@ def open_torchscript(path):
     return module.metadata, lambda board: [output.numpy() for output in module(torch.from_numpy(board))]
 
 
-@pytest.fixture(scope="session")
-def case(any_run, tmp_path_factory):
+@functools.cache
+def case_of(run):
     """A run's exports, real positions, and what `analyze` says of them."""
-    folder = tmp_path_factory.mktemp("exports")
-    files = {kind: export(any_run, folder / f"model.{kind}") for kind in ["onnx", "pt", "safetensors"]}
+    folder = run.parent
+    files = {kind: export(run, folder / f"model.{kind}") for kind in ["onnx", "pt", "safetensors"]}
     with safe_open(files["safetensors"], "np") as file:
         metadata = file.metadata()
     transcripts, games = zip(*random_positions(metadata, POSITIONS), strict=True)
     positions = folder / "positions.txt"
     positions.write_text("\n".join(transcripts) + "\n")
     return SimpleNamespace(
-        run=any_run,
+        run=run,
         files=files,
         metadata=metadata,
         positions=positions,
         games=games,
         boards=np.stack([game.planes() for game in games]),
-        answers=analyze(any_run, positions),
+        answers=analyze(run, positions),
     )
 
 
-@pytest.fixture(scope="session", params=[("onnx", open_onnx), ("pt", open_torchscript)], ids=["onnx", "pt"])
+@pytest.fixture
+def case(any_run):
+    return case_of(any_run)
+
+
+@pytest.fixture(params=[("onnx", open_onnx), ("pt", open_torchscript)], ids=["onnx", "pt"])
 def runtime(request, case):
     kind, load = request.param
     return load(case.files[kind])
