@@ -17,10 +17,16 @@ Position random_position_of(const Game& game, int empties, Random& random) {
 }
 
 TEST(ReversiSolver, TheParallelStartOf4x4IsSixToNineWithoutTheLimit) {
-  Position position = parse_transcript("b3 b2 c3 c2", Game::reversi(4, false)).end();
+  const Game game = Game::reversi(4, false);
+  const Record best_play = parse_transcript("b3 b2 c3 c2 a1 a4 b4 c4 d1 a3 d4 c1 b1 pass d3 d2", game);
   Solver solver;
-  EXPECT_EQ(solver.score(position), -4);  // the empty square goes to the winner
-  while (!position.is_over()) position.play(solver.solve(position).move);
+  Position position(game);
+  for (const Move move : best_play.moves) {
+    position.play(move);
+    if (position.empties() > 12) continue;
+    EXPECT_EQ(solver.score(position), position.to_move() == kBlack ? -4 : 4);  // with the empty square
+  }
+  EXPECT_TRUE(position.is_over());
   EXPECT_EQ(position.discs(kBlack), 6);
   EXPECT_EQ(position.discs(kWhite), 9);
 }

@@ -23,7 +23,11 @@ struct Trained {
   Trained(const Game& game, const ModelOptions& options, int steps, int threads = 1)
       : weights(std::make_shared<Weights>(Weights::initial(game, options, Random(1)))) {
     ThreadPool pool(threads);
-    const Model teacher = testing::fake_model(game, [](int bit) { return static_cast<float>(bit % 3); });
+    const Model teacher = testing::fake_model(game, [&](int bit) {  // a taste that symmetry keeps
+      const Move square = square_of(bit, game.size);
+      const auto outer = [&](int line) { return line == 0 || line == game.size - 1; };
+      return outer(square / game.size) || outer(square % game.size) ? 3.0F : 0.0F;
+    });
     ReplayWindow replay(game, {});
     replay.add(SelfPlay::create(game, 0.5F, {},
                                 {.games_per_thread = 6 / threads, .td_lambda = 1, .exact_empties = 0},
@@ -103,7 +107,7 @@ TEST(Learner, LowersEveryLossOfBothNetworksInEveryVariant) {
       first += losses[step];
       last += losses[losses.size() - 1 - step];
     }
-    EXPECT_LT(last.policy, first.policy);
+    EXPECT_LT(last.policy, 0.95 * first.policy);
     EXPECT_LT(last.value, 0.8 * first.value);
     EXPECT_LT(last.ownership, 0.95 * first.ownership);
   }
