@@ -12,9 +12,4 @@ namespace outflank {
 // none, or if one is of another game than `game`, or than the first if none is given.
 std::vector<Record> read_one_game(const std::filesystem::path& file, std::optional<Game> game);
 
-// The same for Othello.
-inline std::vector<Record> read_one_board(const std::filesystem::path& file, std::optional<int> size) {
-  return read_one_game(file, size ? std::optional(Game::othello(*size)) : std::nullopt);
-}
-
 }  // namespace outflank

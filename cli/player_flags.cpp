@@ -39,10 +39,6 @@ PlayerSpec PlayerFlags::load(const std::string& player) {
   return players.front();
 }
 
-std::optional<int> PlayerFlags::fixed_size() const {
-  return game_ ? std::optional(game_->size) : std::nullopt;
-}
-
 std::optional<int> whole_number(const std::string& flag, const std::string& text, int low, int high) {
   if (text.empty()) return std::nullopt;
   int value = 0;

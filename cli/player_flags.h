@@ -27,8 +27,6 @@ class PlayerFlags {
   // After load(): the game that a flag or a model fixes, if one does.
   [[nodiscard]] const std::optional<Game>& fixed_game() const { return game_; }
   [[nodiscard]] Game game() const { return game_.value_or(Game()); }
-  [[nodiscard]] std::optional<int> fixed_size() const;
-  [[nodiscard]] int size() const { return fixed_size().value_or(Game().size); }
 
   [[nodiscard]] const ModelLoader& loader() const { return loader_; }
   [[nodiscard]] int threads() const { return threads_.count(); }

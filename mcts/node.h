@@ -43,9 +43,8 @@ struct Node {
 
   [[nodiscard]] std::span<Node*> children() const { return field<Node*>(0); }
   [[nodiscard]] std::span<float> priors() const { return field<float>(8); }
-  [[nodiscard]] std::span<float> q() const {
-    return field<float>(12);
-  }  // the children's values, for the mover
+  // The children's values, for the mover. An untried edge holds 0, or a bonus that has it tried sooner.
+  [[nodiscard]] std::span<float> q() const { return field<float>(12); }
   [[nodiscard]] std::span<float> edge_visits() const { return field<float>(16); }
   [[nodiscard]] std::span<EdgeStatus> status() const { return field<EdgeStatus>(20); }
 

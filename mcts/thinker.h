@@ -34,12 +34,6 @@ struct Analysis {
     float probability = 0;       // its share of the visits, or the network's policy without a search
     std::optional<float> value;  // after it, for the side that plays it; nothing if the search did not try it
     std::vector<Move> line;      // the play that the search expects after the bare square, without passes
-
-    // `auto [move, probability] = choice` takes the first two.
-    template <std::size_t kIndex>
-    [[nodiscard]] auto get() const {
-      return std::get<kIndex>(std::pair(move, probability));
-    }
   };
 
   Move move = kPass;  // with its choice of lines; kPass also when the game is over
@@ -80,9 +74,3 @@ class Thinker {
 };
 
 }  // namespace outflank
-
-template <>
-struct std::tuple_size<outflank::Analysis::Choice> : std::integral_constant<std::size_t, 2> {};
-template <std::size_t kIndex>
-struct std::tuple_element<kIndex, outflank::Analysis::Choice>
-    : std::tuple_element<kIndex, std::pair<int, float>> {};
