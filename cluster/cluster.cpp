@@ -28,8 +28,9 @@ std::unique_ptr<Ranks> start_job() {
   }
   if (ranks->count() != launched) {
     ranks->leave();
-    throw InputError(fmt::format("{} ranks were launched, but {} sees {}; use its own mpirun, or srun --mpi=pmix",
-                                 launched, mpi_in_use(), ranks->count()));
+    throw InputError(
+        fmt::format("{} ranks were launched, but {} sees {}; use its own mpirun, or srun --mpi=pmix",
+                    launched, mpi_in_use(), ranks->count()));
   }
   return ranks;
 }

@@ -42,7 +42,8 @@ class MpiRanks final : public Ranks {
     }
   }
 
-  std::span<const std::byte> join_bytes(std::span<const std::byte> own, std::size_t row_bytes, To to) override {
+  std::span<const std::byte> join_bytes(std::span<const std::byte> own, std::size_t row_bytes,
+                                        To to) override {
     const auto rows = static_cast<int>(own.size() / row_bytes);
     std::vector<int> counts(count());
     std::vector<int> starts(count());
@@ -55,9 +56,11 @@ class MpiRanks final : public Ranks {
     MPI_Type_contiguous(static_cast<int>(row_bytes), MPI_BYTE, &row);
     MPI_Type_commit(&row);
     if (to == To::kAll) {
-      MPI_Allgatherv(own.data(), rows, row, joined_.data(), counts.data(), starts.data(), row, MPI_COMM_WORLD);
+      MPI_Allgatherv(own.data(), rows, row, joined_.data(), counts.data(), starts.data(), row,
+                     MPI_COMM_WORLD);
     } else {
-      MPI_Gatherv(own.data(), rows, row, joined_.data(), counts.data(), starts.data(), row, 0, MPI_COMM_WORLD);
+      MPI_Gatherv(own.data(), rows, row, joined_.data(), counts.data(), starts.data(), row, 0,
+                  MPI_COMM_WORLD);
     }
     MPI_Type_free(&row);
     return std::span(joined_).first(bytes);
