@@ -21,7 +21,5 @@ if(NOT OUTFLANK_TEST_FOLDERS)  # a preset may name fewer
   set(OUTFLANK_TEST_FOLDERS ${folders} threads)
 endif()
 foreach(folder IN LISTS OUTFLANK_TEST_FOLDERS)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+  add_subdirectory(${folder})
 endforeach()
