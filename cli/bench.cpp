@@ -2,7 +2,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <optional>
+#include <cmath>
 
 #include "cli/json_line.h"
 #include "cli/models.h"
@@ -74,7 +74,7 @@ class Bench final : public Command {
  private:
   void check_arguments() const {
     loader_.check();
-    if (!(seconds_ > 0 && seconds_ <= 3600))
+    if (std::isnan(seconds_) || seconds_ <= 0 || seconds_ > 3600)
       throw InputError("--seconds must be more than 0 and at most 3600");
     std::vector<std::string> known;
     for (const Measurement& measurement : measurements()) known.push_back(measurement.name);

@@ -35,19 +35,22 @@ TEST(Config, AsPeopleWriteItMeansTheSameAsACleanOne) {
   const std::string rest = "learner.rate: 0.001\nstop.games: 1000000\nsearch.reuse_tree: false\n";
   const std::string expected = resolved(clean);
   ASSERT_NE(expected, resolved(""));
-  for (
-      const std::string& text : std::vector<std::string>{
-          expected, "\xEF\xBB\xBF" + clean, as_utf16(clean, false), as_utf16(clean, true),
-          "game:\r\n  size: 6\r\nlearner:\r\n  rate: 1e-3\r\nstop:\r\n  games: 1e6\r\nsearch:\r\n  "
-          "reuse_tree: No\r\n",
-          "game:\r  size: '6'\rlearner:\r  rate: \"0.001\"\rstop:\r  games: 1_000_000\rsearch:\r  "
-          "reuse_tree: FALSE",
-          "---\n# caf\xE9\ngame: {size: 6.0, variant: Othello}\t# a tab\nmodel:\nreplay: {}\n\t\ndevice: "
-          "Auto\n" +
-              rest + "...\n",
-          "small: &small\n  size: 4\n  variant: othello\ngame:\n  <<: *small\n  size: 6\n" + rest,
-          "six: &six 6\ngame.size: *six\n" + rest,
-          R"({"game": {"size": 6}, "learner": {"rate": 1.0E-3}, "stop": {"games": 1e+6}, "search": {"reuse_tree": false}})"}) {
+  const std::string windows =
+      "game:\r\n  size: 6\r\nlearner:\r\n  rate: 1e-3\r\nstop:\r\n  games: 1e6\r\nsearch:\r\n  reuse_tree: "
+      "No\r\n";
+  const std::string quoted =
+      "game:\r  size: '6'\rlearner:\r  rate: \"0.001\"\rstop:\r  games: 1_000_000\rsearch:\r  reuse_tree: "
+      "FALSE";
+  const std::string untidy =
+      "---\n# caf\xE9\ngame: {size: 6.0, variant: Othello}\t# a tab\nmodel:\nreplay: {}\n\t\ndevice: Auto\n" +
+      rest + "...\n";
+  const std::string merged =
+      "small: &small\n  size: 4\n  variant: othello\ngame:\n  <<: *small\n  size: 6\n" + rest;
+  const std::string json =
+      R"({"game": {"size": 6}, "learner": {"rate": 1.0E-3}, "stop": {"games": 1e+6}, "search": {"reuse_tree": false}})";
+  for (const std::string& text :
+       {expected, "\xEF\xBB\xBF" + clean, as_utf16(clean, false), as_utf16(clean, true), windows, quoted,
+        untidy, merged, "six: &six 6\ngame.size: *six\n" + rest, json}) {
     EXPECT_EQ(resolved(text), expected) << text;
   }
 }

@@ -36,8 +36,7 @@ Lines every_line(const Weights& weights, int simulations) {
 
 TEST(Learning, FourByFourIsWonAsWhiteAgainstEveryLine) {
   const TempDir folder;
-  const Outcome outcome = run_outflank(
-      {"train", OUTFLANK_SOURCE_DIR "/configs/4x4.yaml", "--run-dir", folder.path(), "--threads", "2"});
+  const Outcome outcome = run_outflank({"train", "4x4", "--run-dir", folder.path(), "--threads", "2"});
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_THAT(outcome.out,
               AllOf(HasSubstr("Against alphabeta:depth=4"), HasSubstr(" eval "), HasSubstr(" export ")));

@@ -12,8 +12,8 @@ namespace {
 const fs::path kStored = OUTFLANK_SOURCE_DIR "/tests/stored";
 
 void shell(const std::string& line) {
-  ASSERT_EQ(std::system(line.c_str()), 0)
-      << line;  // NOLINT(bugprone-command-processor): every path is quoted
+  const int status = std::system(line.c_str());  // NOLINT(bugprone-command-processor): every path is quoted
+  ASSERT_EQ(status, 0) << line;
 }
 
 nlohmann::json opinion_of_model(const fs::path& model) {
