@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <utility>
 
 #include "common/settings.h"
 #include "common/stopwatch.h"
@@ -77,7 +78,8 @@ class ThinkerFor final : public Thinker::Layout {
   struct Table {
     Tree<Rules> tree;
     Wave wave;
-    int simulations = 0;  // for this move
+    int simulations = 0;     // for this move
+    bool is_marked = false;  // see Tree::rule_out_wipe_outs()
   };
   using Job = typename ShareWorker<Rules>::Job;
 
@@ -92,13 +94,18 @@ class ThinkerFor final : public Thinker::Layout {
     for (const Thinker::Question& question : questions) {
       Table& at = table(question.table);
       at.simulations = 0;
-      const bool kept = at.tree.set_root(rules_.state(question.position),
-                                         options_.reuse_tree && searches_ ? rules_.actions_per_round() : 0);
+      const bool kept = at.tree.set_root(
+          rules_.state(question.position),
+          options_.reuse_tree && searches_ && !std::exchange(at.is_marked, false) ? rules_.actions_per_round()
+                                                                                  : 0);
       if (at.tree.root().edge_count == 0) continue;
       active.push_back(&at);
       if (!kept) new_roots.push_back(&at.tree);
     }
     workers_[0].evaluate_roots(new_roots);
+    if constexpr (Rules::kMostSeats == 2) {
+      for (Table* const at : active) at->is_marked = searches_ && at->tree.rule_out_wipe_outs(options_.tree);
+    }
     return active;
   }
 

@@ -57,6 +57,33 @@ class Tree {
     return *leaf;
   }
 
+  // Marks as lost the root's moves that allow a forced wipe-out, unless all do. Self-play seldom meets one,
+  // so a network likes having few discs more than it should. Returns whether it marked any; their nodes are
+  // then not worth keeping.
+  bool rule_out_wipe_outs(const TreeOptions& options) {
+    constexpr int kMovesAhead = 3;
+    Node& root = *root_;
+    std::vector<int> doomed;
+    for (int edge = 0; edge < root.edge_count; ++edge) {
+      if (is_doomed(rules_, rules_.play(state(root), move(root, edge)), root.mover, kMovesAhead))
+        doomed.push_back(edge);
+    }
+    if (doomed.empty() || doomed.size() == root.edge_count) return false;
+    const float lost = outcome_(-outcome_.squares);
+    for (const int edge : doomed) {
+      if (root.children()[edge] == nullptr) {
+        expand({&root, edge});
+        root.visit(edge);
+      }
+      Node& child = *root.children()[edge];
+      child.value = child.mover == root.mover ? lost : -lost;
+      child.proven = {child.value, child.value};
+      root.q()[edge] = lost;
+    }
+    refresh(root, options);
+    return true;
+  }
+
   static void set_evaluation(Node& leaf, Batch& batch, int row) {
     std::copy_n(batch.priors(row).data(), leaf.edge_count, leaf.priors().data());
     leaf.value = leaf.estimate = batch.value(row);

@@ -38,4 +38,20 @@ Bits wipe_outs(const Board<Bits>& board, const Bits& legal) {
   return found;
 }
 
+// Whether the other seat can force the taking of all the victim's discs within so many moves of its own. A
+// true answer is a proof. Lines in which the victim has many discs are not followed, which keeps this cheap.
+template <class Rules>
+bool is_doomed(const Rules& rules, const typename Rules::State& state, int victim, int moves) {
+  constexpr int kManyDiscs = 12;
+  const int discs = count(state.discs(victim));
+  if (state.is_over()) return discs == 0;
+  if (moves == 0 || discs > kManyDiscs) return false;
+  const bool attacking = state.to_move != victim;
+  for (auto left = state.legal; left;) {
+    const auto next = rules.play(state, pop_first(left));
+    if (is_doomed(rules, next, victim, attacking ? moves - 1 : moves) == attacking) return attacking;
+  }
+  return !attacking;
+}
+
 }  // namespace outflank

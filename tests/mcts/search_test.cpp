@@ -118,6 +118,16 @@ TEST(Thinker, SeesAWipeOutHoweverLowItsPrior) {
   EXPECT_NE(think(lured, position_after({"d3", "c3", "b3", "d2", "e1", "d6", "d7"}), {}).move, kE3);
 }
 
+TEST(Thinker, AvoidsAForcedWipeOutWithoutSearchingForIt) {
+  // After e6, Black takes all of White's discs with e7 and one more move.
+  const Position position =
+      position_after({"c4", "c3", "f5", "d6", "c5", "f6", "e3", "d3", "b3", "f4", "g5"});
+  const Move e6 = parse_move("e6", 8).value();
+  const Model lured = fake_model({}, [&](int bit) { return bit == e6 ? 20.0F : 0.0F; });
+  EXPECT_EQ(think(lured, position, {.simulations = 0}).move, e6);
+  EXPECT_NE(think(lured, position, {.simulations = 2}).move, e6);
+}
+
 TEST(Thinker, ValuesKeepTheirOwnerAcrossAPass) {
   const Position position = position_after({"d3", "c3", "b3", "b2", "f5", "a3", "a1", "c1"});
   ASSERT_TRUE(position.must_pass());
