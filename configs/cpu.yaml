@@ -3,3 +3,5 @@ search:
   simulations: 64
 stop:
   seconds: 600
+ladder:
+  every_seconds: 100  # fewer ratings, with more games each
