@@ -136,7 +136,15 @@ TEST(Ranks, OneThatDiesEndsTheJobAndTheRunResumes) {
 
 TEST(Ranks, ABadConfigIsRefusedOnce) {
   const TinyRun run;
-  expect_refusal(Job(2, run, {"sed=1"}).finish(), HasSubstr("seed"));
+  const Outcome outcome = Job(2, run, {"sed=1"}).finish();
+  EXPECT_EQ(outcome.status, 2) << outcome.err;
+  // mpirun adds a notice of its own, or not, by which of its events comes first.
+  std::vector<std::string> messages;
+  std::istringstream lines(outcome.err);
+  for (std::string line; std::getline(lines, line);) {
+    if (line.starts_with("outflank:")) messages.push_back(line);
+  }
+  EXPECT_THAT(messages, ::testing::ElementsAre(HasSubstr("did you mean 'seed'"))) << outcome.err;
   EXPECT_FALSE(fs::exists(run.path()));
 }
 
