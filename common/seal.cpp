@@ -23,16 +23,17 @@ std::size_t find_value(std::string_view head, const char* key) {
 }
 
 std::string checksum(std::string_view head, std::span<const std::string_view> rest) {
-  uLong sum = 0;
-  const auto add = [&](std::string_view bytes) {
-    if (!bytes.empty()) sum = crc32_z(sum, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
-  };
-  add(head);
-  for (const std::string_view bytes : rest) add(bytes);
+  std::uint32_t sum = extend_crc32(0, head);
+  for (const std::string_view bytes : rest) sum = extend_crc32(sum, bytes);
   return fmt::format("{:08x}", sum);
 }
 
 }  // namespace
+
+std::uint32_t extend_crc32(std::uint32_t before, std::string_view bytes) {
+  if (bytes.empty()) return before;  // zlib starts afresh on a null pointer
+  return crc32_z(before, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
+}
 
 std::map<std::string, std::string> blank_seal() {
   return {{kFormatKey, std::to_string(kFormat)}, {kChecksumKey, std::string(kBlank)}};

@@ -3,6 +3,7 @@
 // The format version and the checksum of a stored file. Both are members of the JSON that it begins with.
 // The checksum is the CRC-32 of the whole file, with "00000000" in the place of its own digits.
 
+#include <cstdint>
 #include <map>
 #include <span>
 #include <string>
@@ -17,6 +18,9 @@ class NewerFormat : public InputError {
  public:
   using InputError::InputError;
 };
+
+// The CRC-32 of some bytes, given that of the ones before them. That of none is 0.
+std::uint32_t extend_crc32(std::uint32_t before, std::string_view bytes);
 
 // The members to put in the JSON before it is sealed.
 std::map<std::string, std::string> blank_seal();

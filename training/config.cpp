@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cctype>
 
-#include "common/cores.h"
 #include "common/error.h"
 #include "model/device.h"
 #include "records/text.h"
@@ -119,7 +118,5 @@ std::string RunConfig::conflicts_with(const std::map<std::string, std::string>& 
   }
   return text;
 }
-
-int RunConfig::thread_count() const { return threads > 0 ? threads : available_cores(); }
 
 }  // namespace outflank

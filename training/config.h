@@ -69,9 +69,6 @@ struct RunConfig {
   // The keys that a run keeps for good (the game, the network and the seed) in which another config's
   // values() differ, such as "game.size 6 (not 8)". Empty if there are none.
   [[nodiscard]] std::string conflicts_with(const std::map<std::string, std::string>& other) const;
-
-  // `threads`, with 0 resolved.
-  [[nodiscard]] int thread_count() const;
 };
 
 }  // namespace outflank

@@ -4,6 +4,9 @@
 #include <csignal>
 #include <string_view>
 
+#include "common/cores.h"
+#include "common/seal.h"
+
 namespace outflank {
 
 struct Crew::Order {
@@ -47,12 +50,11 @@ void share_replay(ReplayWindow& replay, Ranks& ranks) {
   }
 }
 
-std::size_t fingerprint(const TensorFile& file) {
-  std::size_t hash = 0;
+std::uint32_t fingerprint(const TensorFile& file) {
+  std::uint32_t sum = 0;
   for (const auto& [name, tensor] : file.tensors)
-    hash = 31 * hash + std::hash<std::string_view>()(
-                           {reinterpret_cast<const char*>(tensor.bytes.data()), tensor.bytes.size()});
-  return hash;
+    sum = extend_crc32(sum, {reinterpret_cast<const char*>(tensor.bytes.data()), tensor.bytes.size()});
+  return sum;
 }
 
 // The learner refuses a loss that is not finite, but a finite one can still give a gradient that is not.
@@ -66,7 +68,7 @@ void check_finite(const TensorFile& file) {
 }  // namespace
 
 int thread_count(const RunConfig& config, const Ranks& ranks) {
-  return config.threads > 0 ? config.threads : std::max(1, config.thread_count() / ranks.place().sharers);
+  return config.threads > 0 ? config.threads : std::max(1, available_cores() / ranks.place().sharers);
 }
 
 Crew::Crew(const RunConfig& config, RunState& state, ThreadPool& pool, Ranks& ranks)

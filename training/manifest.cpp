@@ -11,10 +11,11 @@ namespace outflank {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Totals, games, steps, simulations, seconds, examples_owed, elo,
                                    checkpoint_seconds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Extent, bytes, crc32)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Manifest::Checkpoint, file, games, seconds, milestone)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Manifest::ReplayFile, file, first, last)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Manifest, config, totals, saves, checkpoints, replay, replay_begin,
-                                   journal_bytes)
+                                   growing_files)
 
 bool Manifest::exists_in(const std::filesystem::path& directory) {
   std::error_code ignored;

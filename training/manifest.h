@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "training/growing_file.h"
+
 namespace outflank {
 
 // How far a run has come, resumes included.
@@ -44,7 +46,7 @@ struct Manifest {
   std::vector<Checkpoint> checkpoints;  // oldest first
   std::vector<ReplayFile> replay;
   std::int64_t replay_begin = 0;
-  std::map<std::string, std::uintmax_t> journal_bytes;  // how long the files that only grow were at the save
+  std::map<std::string, Extent> growing_files;  // as they were at the save
 
   static bool exists_in(const std::filesystem::path& directory);
 

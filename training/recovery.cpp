@@ -102,6 +102,11 @@ Recovery find_last_good_state(const std::filesystem::path& directory) {
   std::erase_if(recovery->current.checkpoints, [&](const Manifest::Checkpoint& checkpoint) {
     return !audit.exists(checkpoint.file) || !audit.is_sound(checkpoint.file);
   });
+  for (const auto& [name, extent] : recovery->current.growing_files) {
+    if (!begins_with(directory / name, extent))
+      audit.notes.push_back((directory / name).string() +
+                            " has been cut short or altered since it was saved");
+  }
   recovery->notes = std::move(audit.notes);
   return *recovery;
 }

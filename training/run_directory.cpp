@@ -17,8 +17,7 @@ namespace fs = std::filesystem;
 
 constexpr const char* kSetAside = "set-aside";
 
-// The files that only grow.
-std::array<const char*, 2> journals(const Game& game) {
+std::array<const char*, 2> growing_files(const Game& game) {
   return {RunDirectory::kMetrics, RunDirectory::games_file(game)};
 }
 
@@ -53,26 +52,19 @@ std::vector<std::string> unneeded_files(const fs::path& directory, const Manifes
   return files;
 }
 
-// Moves the files to a new folder, and returns that. Manifests are copied, so that the run always has one.
-fs::path set_aside(const fs::path& directory, const std::vector<std::string>& files) {
+// Moves the files to a new folder, and returns that. The manifests and the growing files are copied there,
+// since the run goes on with them.
+fs::path set_aside(const fs::path& directory, const std::vector<std::string>& files, const Game& game) {
   int number = 1;
   while (fs::exists(directory / kSetAside / std::to_string(number))) ++number;
   fs::path folder = directory / kSetAside / std::to_string(number);
   make_folder(folder);
-  for (const char* const name : {Manifest::kFileName, Manifest::kPreviousFileName}) {
+  const auto [metrics, games] = growing_files(game);
+  for (const char* const name : {Manifest::kFileName, Manifest::kPreviousFileName, metrics, games}) {
     if (fs::exists(directory / name)) fs::copy_file(directory / name, folder / name);
   }
   for (const std::string& file : files) fs::rename(directory / file, folder / fs::path(file).filename());
   return folder;
-}
-
-// To whole lines, even if something else has shortened or edited the file.
-void cut_back(const fs::path& journal, std::uintmax_t bytes) {
-  if (!fs::exists(journal)) append_to_file(journal, "");
-  std::ifstream stream(journal, std::ios::binary);
-  bytes = std::min(bytes, fs::file_size(journal));
-  while (bytes > 0 && stream.seekg(static_cast<std::streamoff>(bytes - 1)).get() != '\n') --bytes;
-  fs::resize_file(journal, bytes);
 }
 
 }  // namespace
@@ -121,25 +113,26 @@ void RunDirectory::begin(const std::string& version) {
   }
   // The manifests change after the move, so that a kill between the two leads to the same choice again.
   if (!notes_.empty()) {
-    const fs::path folder = set_aside(path_, unneeded_files(path_, manifest_, previous_));
+    const fs::path folder = set_aside(path_, unneeded_files(path_, manifest_, previous_), config_.game);
     notes_.push_back(
         fmt::format("The run goes on from its save at {} games; what it cannot use is set aside in {}",
                     manifest_.totals.games, folder.string()));
     previous_.write(path_, Manifest::kPreviousFileName);
   }
+  for (const char* const name : growing_files(config_.game)) {
+    Extent& extent = manifest_.growing_files[name];
+    cut_back(path_ / name, extent.bytes);
+    extent = extent_of(path_ / name);
+  }
   manifest_.write(path_);
   write_file(path_ / kConfig, config_.to_yaml());
   write_file(path_ / kVersion, fmt::format("outflank {}\n", version));
-  for (const char* const journal : journals(config_.game))
-    cut_back(path_ / journal, manifest_.journal_bytes[journal]);
 }
 
 void RunDirectory::save(const RunState& state, bool last) {
   Manifest next = write_save(path_, manifest_, state, config_.checkpoint, last);
-  for (const char* const journal : journals(config_.game)) {
-    append_to_file(path_ / journal, "");
-    next.journal_bytes[journal] = fs::file_size(path_ / journal);
-  }
+  for (const char* const name : growing_files(config_.game))
+    next.growing_files[name] = extent_of(path_ / name, next.growing_files[name]);
   manifest_.write(path_, Manifest::kPreviousFileName);
   next.write(path_);
   previous_ = std::exchange(manifest_, std::move(next));

@@ -55,17 +55,30 @@ TEST(Damage, ToAReplayFileOfBothSavesCostsOnlyPartOfTheWindow) {
   EXPECT_EQ(run.manifest().totals.games, 96);
 }
 
-TEST(Damage, ToAMilestoneOrTheMetricsCostsNothingElse) {
+TEST(Damage, ToAMilestoneCostsNothingElse) {
   const TinyRun run;
   const std::string weights = run.finish().weights();
   const std::string file = run.manifest().checkpoints.front().file;
   const std::string content = altered(run / file);
   expect_refusal(run_outflank({"export", run / file, "--output", run / "model.onnx"}),
                  AllOf(HasSubstr(file), HasSubstr("checksum")));
-  truncated(run / "metrics.jsonl");
   expect_set_aside(run, run.train(), file, content);
   EXPECT_TRUE(run.weights() == weights);
-  EXPECT_FALSE(run.metrics().empty());
+}
+
+TEST(Damage, ToTheMetricsOrTheSampleGamesIsNamedOnceAndCostsNoSave) {
+  const TinyRun reference;
+  reference.finish();
+  const TinyRun run;
+  for (const auto& [file, damage] : {std::pair("metrics.jsonl", &truncated), {"games.ggf", &altered}}) {
+    SCOPED_TRACE(file);
+    run.copy(reference);
+    const std::string content = damage(run / file);
+    expect_set_aside(run, run.train(), file, content);
+    EXPECT_TRUE(run.weights() == reference.weights());
+    EXPECT_FALSE(run.metrics().empty());
+    EXPECT_EQ(run.train().err, "");
+  }
 }
 
 TEST(Damage, ToBothSavesIsRefusedWithNothingChanged) {
