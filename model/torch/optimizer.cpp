@@ -11,10 +11,17 @@ namespace {
 constexpr double kMomentum = 0.9;
 constexpr double kSecondDecay = 0.99;
 
-// Newton-Schulz iterations, X <- aX + (bG + cGG)X with G = XX', on the side where G is smaller.
+// Newton-Schulz iterations, X <- aX + (bG + cGG)X with G = XX', on the side where G is smaller. Their cost
+// grows with the cube of that side, so a large matrix is taken in bands, which learns as well.
 at::Tensor orthogonalised(const at::Tensor& matrix) {
   constexpr int kIterations = 4;
+  constexpr int kBand = 128;
   if (matrix.size(0) > matrix.size(1)) return orthogonalised(matrix.t()).t();
+  if (matrix.size(0) > kBand) {
+    std::vector<at::Tensor> bands = matrix.split(kBand);
+    for (at::Tensor& band : bands) band = orthogonalised(band);
+    return at::cat(bands);
+  }
   at::Tensor x = matrix / (matrix.norm() + 1e-12);
   for (int iteration = 0; iteration < kIterations; ++iteration) {
     const at::Tensor gram = x.mm(x.t());
