@@ -6,6 +6,8 @@ target_compile_options(outflank_options INTERFACE
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   # POPCNT and SSE4.2 are assumed. Highway picks anything newer at run time, from the targets left here.
   target_compile_options(outflank_options INTERFACE -march=x86-64-v2)
+  # GCC would clear each new tree node with `rep stos`, which is slow to start.
+  target_compile_options(outflank_options INTERFACE $<$<CXX_COMPILER_ID:GNU>:-mstringop-strategy=libcall>)
   target_compile_definitions(outflank_options INTERFACE HWY_WANT_AVX3_DL
     "HWY_DISABLED_TARGETS=((HWY_AVX3_DL-1)|HWY_SSE4)")
 endif()

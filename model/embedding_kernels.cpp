@@ -18,11 +18,12 @@ namespace hn = hwy::HWY_NAMESPACE;
 using RowTag = hn::CappedTag<float, 16>;
 constexpr int kRowLanes = hn::MaxLanes(RowTag());
 
-void quantise_rows(std::span<const float> table, std::span<std::int8_t> quantised) {
+void quantise_rows(std::span<const float> table, std::span<std::uint8_t> quantised) {
   const RowTag d;
-  const hn::Rebind<std::int8_t, RowTag> bytes;
+  const hn::Rebind<std::uint8_t, RowTag> bytes;
   for (std::size_t index = 0; index < table.size(); index += kRowLanes) {
-    const auto steps = hn::Mul(hn::LoadU(d, &table[index]), hn::Set(d, 1 / kEmbeddingStep));
+    const auto steps =
+        hn::MulAdd(hn::LoadU(d, &table[index]), hn::Set(d, 1 / kEmbeddingStep), hn::Set(d, kEmbeddingZero));
     hn::StoreU(hn::DemoteTo(bytes, hn::NearestInt(steps)), bytes, &quantised[index]);
   }
 }
@@ -98,7 +99,7 @@ HWY_EXPORT(quantise_rows);
 HWY_EXPORT(add_rows);
 HWY_EXPORT(apply_rows);
 
-void quantise_embedding(std::span<const float> table, std::span<std::int8_t> quantised) {
+void quantise_embedding(std::span<const float> table, std::span<std::uint8_t> quantised) {
   HWY_DYNAMIC_DISPATCH(quantise_rows)(table, quantised);
 }
 

@@ -10,8 +10,9 @@
 
 namespace outflank {
 
-// To units of kEmbeddingStep.
-void quantise_embedding(std::span<const float> table, std::span<std::int8_t> quantised);
+// To units of kEmbeddingStep, plus kEmbeddingZero.
+inline constexpr int kEmbeddingZero = 128;
+void quantise_embedding(std::span<const float> table, std::span<std::uint8_t> quantised);
 
 // The gradient of one pattern's rows, kept only for the rows that a batch touched, so that a step costs what
 // the batch touches and not what the table holds.

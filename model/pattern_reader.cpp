@@ -8,11 +8,43 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "rules/vector_board-inl.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace outflank::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 using Lanes = PatternReader::Lanes;
+
+// Puts one position's sets of squares and its counts in a lane.
+template <class Bits>
+HWY_INLINE void load_lane(const PatternSet& set, const Bits& area, const Batch& batch, int row, int lane,
+                          Lanes* quarters, Lanes* cells) {
+  const Planes<Bits> planes = batch.planes<Bits>(row);
+  const Bits replies = fast_legal_moves(after_pass(planes.board), area);
+  const std::array<Bits, 4> sets = {planes.board.mover, planes.board.opponent, planes.legal, replies};
+  const auto parts = std::bit_cast<std::array<std::uint16_t, 16 * kWords<Bits>>>(sets);
+  for (std::size_t part = 0; part < parts.size(); ++part) quarters[part][lane] = parts[part];
+  cells[set.count_cell(0)][lane] = count(planes.board.mover | planes.board.opponent);
+  cells[set.count_cell(1)][lane] = std::min(count(planes.legal), PatternSet::kMostMobility);
+  cells[set.count_cell(2)][lane] = std::min(count(replies), PatternSet::kMostMobility);
+  if (set.sees_supply()) {
+    constexpr int kMost = PatternSet::kMostSupplyLead;
+    const auto supplies = batch.planes<Bits, ReversiPlanes<Bits>>(row).supplies;
+    cells[set.count_cell(3)][lane] = std::clamp(supplies[0] - supplies[1], -kMost, kMost) + kMost;
+  }
+}
+
+void load_lanes(const PatternSet& set, const Bits256& area, const Batch& batch, int first_row, int lanes,
+                Lanes* quarters, Lanes* cells) {
+  for (int lane = 0; lane < lanes; ++lane) {
+    if (set.size() <= 8) {
+      load_lane(set, narrowed<Bits64>(area), batch, first_row + lane, lane, quarters, cells);
+    } else {
+      load_lane(set, area, batch, first_row + lane, lane, quarters, cells);
+    }
+  }
+}
 
 void read_indices(const PatternSet& set, const Lanes* quarters, Lanes* cells, Lanes* indices) {
   const hn::CappedTag<std::uint16_t, PatternReader::kLanes> d;
@@ -61,6 +93,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace outflank {
 
+HWY_EXPORT(load_lanes);
 HWY_EXPORT(read_indices);
 
 PatternReader::PatternReader(const Game& game)
@@ -70,32 +103,9 @@ PatternReader::PatternReader(const Game& game)
       cells_(set_.cells()),
       indices_(kSymmetries * set_.count()) {}
 
-template <class Bits>
-void PatternReader::load(const Batch& batch, int row, int lane) {
-  const Planes<Bits> planes = batch.planes<Bits>(row);
-  const Bits replies = legal_moves(after_pass(planes.board), narrowed<Bits>(area_));
-  const std::array<Bits, 4> sets = {planes.board.mover, planes.board.opponent, planes.legal, replies};
-  const auto parts = std::bit_cast<std::array<std::uint16_t, 16 * kWords<Bits>>>(sets);
-  for (std::size_t part = 0; part < parts.size(); ++part) quarters_[part][lane] = parts[part];
-  cells_[set_.count_cell(0)][lane] = count(planes.board.mover | planes.board.opponent);
-  cells_[set_.count_cell(1)][lane] = std::min(count(planes.legal), PatternSet::kMostMobility);
-  cells_[set_.count_cell(2)][lane] = std::min(count(replies), PatternSet::kMostMobility);
-  if (set_.sees_supply()) {
-    constexpr int kMost = PatternSet::kMostSupplyLead;
-    const auto supplies = batch.planes<Bits, ReversiPlanes<Bits>>(row).supplies;
-    cells_[set_.count_cell(3)][lane] = std::clamp(supplies[0] - supplies[1], -kMost, kMost) + kMost;
-  }
-}
-
 int PatternReader::read(const Batch& batch, int first_row) {
   const int lanes = std::min(kLanes, batch.size() - first_row);
-  for (int lane = 0; lane < lanes; ++lane) {
-    if (set_.size() <= 8) {
-      load<Bits64>(batch, first_row + lane, lane);
-    } else {
-      load<Bits256>(batch, first_row + lane, lane);
-    }
-  }
+  HWY_DYNAMIC_DISPATCH(load_lanes)(set_, area_, batch, first_row, lanes, quarters_.data(), cells_.data());
   HWY_DYNAMIC_DISPATCH(read_indices)(set_, quarters_.data(), cells_.data(), indices_.data());
   return lanes;
 }

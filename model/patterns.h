@@ -19,7 +19,7 @@
 namespace outflank {
 
 // The scales of the quantised network. Training keeps within them, so that quantising only rounds.
-inline constexpr float kEmbeddingStep = 1.0F / 64;
+inline constexpr float kEmbeddingStep = 1.0F / 128;
 inline constexpr float kActivationStep = 1.0F / 32;
 inline constexpr float kLargestEmbedding = 127 * kEmbeddingStep;
 inline constexpr float kLargestActivation = 127 * kActivationStep;
@@ -83,9 +83,6 @@ class PatternReader {
   void read_rows(const Batch& batch, std::span<std::int32_t> rows);
 
  private:
-  template <class Bits>
-  void load(const Batch& batch, int row, int lane);
-
   PatternSet set_;
   Bits256 area_;
   std::vector<Lanes>

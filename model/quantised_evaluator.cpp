@@ -1,6 +1,6 @@
 #include <algorithm>
-#include <cstring>
 
+#include "model/embedding_kernels.h"
 #include "model/patterns.h"
 #include "model/quantised.h"
 
@@ -10,105 +10,29 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 // These need highway.h first.
-#include <hwy/cache_control.h>
 #include <hwy/contrib/math/math-inl.h>
 
-#include "model/old_highway-inl.h"
+#include "model/layer_kernels-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace outflank::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr int kLanes = PatternReader::kLanes;
-constexpr int kTileRows = 4;                               // positions that share each load of weights
-constexpr int kTileVectors = HWY_REGISTERS >= 32 ? 4 : 2;  // as many sums as the registers hold
-
-using Ints = hn::CappedTag<std::int32_t, QuantisedLayer::kPadding>;
-using Floats = hn::Rebind<float, Ints>;
-
-// Adds to each 32-bit lane the four products of its bytes. Activations stay under 128, so that two products
-// fit the 16 bits that x86 without VNNI sums them in, and every instruction set gives the same integers.
-template <class Unsigned, class Signed>
-HWY_INLINE hn::Vec<Ints> add_products(Unsigned activations, Signed weights, hn::Vec<Ints> sums) {
-#if HWY_ARCH_X86 && HWY_TARGET > HWY_AVX3_DL
-  const hn::Repartition<std::int16_t, Ints> shorts;
-  const auto pairs = hn::SatWidenMulPairwiseAdd(shorts, activations, weights);
-  return hn::Add(sums, hn::WidenMulPairwiseAdd(Ints(), pairs, hn::Set(shorts, 1)));
-#else
-  return hn::SumOfMulQuadAccumulate(Ints(), activations, weights, sums);
-#endif
-}
-
-HWY_INLINE void store(hn::Vec<Floats> values, float* out) { hn::StoreU(values, Floats(), out); }
-
-// The clipped ReLU; narrowing to unsigned does the lower half.
-HWY_INLINE void store(hn::Vec<Floats> values, std::uint8_t* out) {
-  const hn::Rebind<std::uint8_t, Ints> bytes;
-  hn::StoreU(hn::DemoteTo(bytes, hn::NearestInt(hn::Min(values, hn::Set(Floats(), 127)))), bytes, out);
-}
-
-// kVectors vectors of outputs, from `first` on, for kTileRows positions.
-template <int kVectors, class Output>
-HWY_INLINE void multiply_tile(const QuantisedLayer& layer, const std::uint8_t* in, int first, Output* out) {
-  constexpr int kGroup = QuantisedLayer::kGroup;
-  constexpr int kWidth = hn::MaxLanes(Ints());
-  const hn::Repartition<std::uint8_t, Ints> unsigned_bytes;
-  const hn::Repartition<std::int8_t, Ints> signed_bytes;
-  const int inputs = layer.inputs;
-  const int outputs = layer.outputs;
-
-  hn::Vec<Ints> sums[kTileRows * kVectors];
-  HWY_UNROLL(16)
-  for (int index = 0; index < kTileRows * kVectors; ++index) sums[index] = hn::Zero(Ints());
-  const std::int8_t* weights = &layer.weights[first * kGroup];
-  for (int input = 0; input < inputs; input += kGroup, weights += outputs * kGroup) {
-    HWY_UNROLL(4)
-    for (int row = 0; row < kTileRows; ++row) {
-      std::int32_t group = 0;
-      std::memcpy(&group, in + row * inputs + input, kGroup);
-      const auto activations = hn::BitCast(unsigned_bytes, hn::Set(Ints(), group));
-      HWY_UNROLL(4)
-      for (int vector = 0; vector < kVectors; ++vector) {
-        auto& sum = sums[row * kVectors + vector];
-        sum = add_products(activations, hn::Load(signed_bytes, weights + vector * kWidth * kGroup), sum);
-      }
-    }
-  }
-  const float* const scales = layer.scales.data();
-  const float* const biases = layer.biases.data();
-  HWY_UNROLL(16)
-  for (int index = 0; index < kTileRows * kVectors; ++index) {
-    const int output = first + index % kVectors * kWidth;
-    store(hn::MulAdd(hn::ConvertTo(Floats(), sums[index]), hn::Load(Floats(), scales + output),
-                     hn::Load(Floats(), biases + output)),
-          out + index / kVectors * outputs + output);
-  }
-}
-
-// Rows past `rows`, up to a whole tile, are computed from whatever the buffer holds, and ignored.
-template <class Output>
-void multiply(const QuantisedLayer& layer, const std::uint8_t* in, int rows, Output* out) {
-  constexpr int kWidth = hn::MaxLanes(Ints());
-  for (int first = 0; first < layer.outputs;) {
-    const bool whole = first + kTileVectors * kWidth <= layer.outputs;
-    for (int row = 0; row < rows; row += kTileRows) {
-      if (whole) {
-        multiply_tile<kTileVectors>(layer, in + row * layer.inputs, first, out + row * layer.outputs);
-      } else {
-        multiply_tile<1>(layer, in + row * layer.inputs, first, out + row * layer.outputs);
-      }
-    }
-    first += (whole ? kTileVectors : 1) * kWidth;
-  }
-}
 
 // In place, on `count` logits that have room after them up to a whole vector.
-void softmax(float* logits, int count, float largest) {
+void softmax(float* logits, int count) {
   const Floats d;
+  auto largest = hn::Set(d, logits[0]);
+  for (int index = 0; index < count; index += hn::MaxLanes(d)) {
+    largest =
+        hn::Max(largest, hn::IfThenElse(hn::FirstN(d, count - index), hn::LoadU(d, logits + index), largest));
+  }
+  largest = hn::MaxOfLanes(d, largest);
   auto sums = hn::Zero(d);
   for (int index = 0; index < count; index += hn::MaxLanes(d)) {
     const auto used = hn::FirstN(d, count - index);
-    const auto shifted = hn::IfThenElseZero(used, hn::Sub(hn::LoadU(d, logits + index), hn::Set(d, largest)));
+    const auto shifted = hn::IfThenElseZero(used, hn::Sub(hn::LoadU(d, logits + index), largest));
     const auto powers = hn::IfThenElseZero(used, hn::Exp(d, hn::Max(shifted, hn::Set(d, -30))));
     hn::StoreU(powers, d, logits + index);
     sums = hn::Add(sums, powers);
@@ -119,10 +43,22 @@ void softmax(float* logits, int count, float largest) {
   }
 }
 
+using Pairs = hn::Repartition<std::uint16_t, RowBytes>;
+
+// The clipped ReLU of a sum of embeddings, in units of kActivationStep. Halves round to even, so that
+// rounding adds no bias.
+HWY_INLINE hn::Vec<Pairs> activated(hn::Vec<Pairs> sum, hn::Vec<Pairs> zero) {
+  static_assert(kActivationStep == 4 * kEmbeddingStep);
+  const auto positive = hn::SaturatedSub(sum, zero);
+  const auto odd = hn::And(hn::ShiftRight<2>(positive), hn::Set(Pairs(), 1));
+  const auto rounded = hn::ShiftRight<2>(hn::Add(positive, hn::Add(odd, hn::Set(Pairs(), 1))));
+  return hn::Min(rounded, hn::Set(Pairs(), 127));
+}
+
 class QuantisedEvaluator final : public Evaluator {
  public:
   explicit QuantisedEvaluator(std::shared_ptr<const QuantisedNetwork> network)
-      : network_(std::move(network)), reader_(network_->game), outputs_(kLanes * network_->heads.outputs) {
+      : network_(std::move(network)), reader_(network_->game) {
     for (const PatternSet::Pattern& pattern : reader_.set().patterns()) {
       tables_.push_back(&network_->embedding[pattern.first_row * network_->embedding_width]);
     }
@@ -134,11 +70,10 @@ class QuantisedEvaluator final : public Evaluator {
     for (int first = 0; first < batch.size(); first += kLanes) {
       const int rows = reader_.read(batch, first);
       for (int lane = 0; lane < rows; ++lane) sum_embeddings(lane);
-      for (const QuantisedLayer& layer : network_->dense) {
+      for (const TiledLayer& layer : network_->dense) {
         multiply(layer, activations_[0].data(), rows, activations_[1].data());
         std::swap(activations_[0], activations_[1]);
       }
-      multiply(network_->heads, activations_[0].data(), rows, outputs_.data());
       if (network_->game.size <= 8) {
         write_outputs<Bits64>(batch, first, rows);
       } else {
@@ -148,69 +83,68 @@ class QuantisedEvaluator final : public Evaluator {
   }
 
  private:
+  // A row is read as 16-bit pairs of bytes. The sum of the high bytes, taken from that of the pairs, leaves
+  // the sum of the low ones, so that no byte has to be moved.
   void sum_embeddings(int lane) {
-    static_assert(kActivationStep == 2 * kEmbeddingStep);
-    const hn::CappedTag<std::int16_t, 32> shorts;
-    const hn::Rebind<std::int8_t, decltype(shorts)> signed_bytes;
-    const hn::Rebind<std::uint8_t, decltype(shorts)> unsigned_bytes;
+    constexpr int kViews = 4;  // at once
     const std::size_t width = network_->embedding_width;
     const std::size_t count = tables_.size();
-    const PatternReader::Lanes* const indices = reader_.indices().data();
-    std::uint8_t* const out = &activations_[0][lane * kSymmetries * width];
-    for (std::size_t column = 0; column < width; column += hn::MaxLanes(shorts)) {
-      hn::Vec<decltype(shorts)> sums[kSymmetries];
-      HWY_UNROLL(8)
-      for (auto& sum : sums) sum = hn::Zero(shorts);
-      for (std::size_t pattern = 0; pattern < count; ++pattern) {
-        const std::int8_t* const table = tables_[pattern] + column;
-        HWY_UNROLL(8)
-        for (int view = 0; view < kSymmetries; ++view) {
-          const auto row = hn::Load(signed_bytes, table + indices[view * count + pattern][lane] * width);
-          sums[view] = hn::Add(sums[view], hn::PromoteTo(shorts, row));
+    const auto zero = hn::Set(Pairs(), count * kEmbeddingZero);
+    for (int first = 0; first < kSymmetries; first += kViews) {
+      const PatternReader::Lanes* const indices = &reader_.indices()[first * count];
+      std::uint8_t* const out = &activations_[0][(lane * kSymmetries + first) * width];
+      for (std::size_t column = 0; column < width; column += hn::MaxLanes(RowBytes())) {
+        hn::Vec<Pairs> pairs[kViews];
+        hn::Vec<Pairs> highs[kViews];
+        HWY_UNROLL(4)
+        for (int view = 0; view < kViews; ++view) pairs[view] = highs[view] = hn::Zero(Pairs());
+        for (std::size_t pattern = 0; pattern < count; ++pattern) {
+          const std::uint8_t* const table = tables_[pattern] + column;
+          HWY_UNROLL(4)
+          for (int view = 0; view < kViews; ++view) {
+            const std::uint8_t* const bytes = table + indices[view * count + pattern][lane] * width;
+            const auto row = hn::BitCast(Pairs(), hn::Load(RowBytes(), bytes));
+            pairs[view] = hn::Add(pairs[view], row);
+            highs[view] = hn::Add(highs[view], hn::ShiftRight<8>(row));
+          }
         }
-      }
-      HWY_UNROLL(8)
-      for (int view = 0; view < kSymmetries; ++view) {
-        // Halves round to even, so that rounding adds no bias.
-        const auto odd = hn::And(hn::ShiftRight<1>(sums[view]), hn::Set(shorts, 1));
-        const auto halved = hn::Min(hn::ShiftRight<1>(hn::Add(sums[view], odd)), hn::Set(shorts, 127));
-        hn::Store(hn::DemoteTo(unsigned_bytes, halved), unsigned_bytes, out + view * width + column);
+        HWY_UNROLL(4)
+        for (int view = 0; view < kViews; ++view) {
+          const auto low = activated(hn::Sub(pairs[view], hn::ShiftLeft<8>(highs[view])), zero);
+          const auto both = hn::Or(low, hn::ShiftLeft<8>(activated(highs[view], zero)));
+          hn::Store(hn::BitCast(RowBytes(), both), RowBytes(), out + view * width + column);
+        }
       }
     }
   }
 
+  // Only the legal moves' logits are worked out.
   template <class Bits>
   void write_outputs(Batch& batch, int first, int rows) {
     const int size = network_->game.size;
-    HWY_ALIGN float largest[kLanes];
     HWY_ALIGN float values[kLanes] = {};
     for (int lane = 0; lane < rows; ++lane) {
-      const float* const outputs = &outputs_[lane * network_->heads.outputs];
+      const std::uint8_t* const hidden = &activations_[0][lane * network_->policy.inputs];
       float* logit = batch.priors(first + lane).data();
-      float most = -1e30F;
       for (Bits legal = batch.planes<Bits>(first + lane).legal; legal; ++logit) {
         const unsigned bit = pop_first(legal);
-        *logit = outputs[bit / kStride<Bits> * size + bit % kStride<Bits>];
-        most = std::max(most, *logit);
+        *logit = one_output(network_->policy, hidden, bit / kStride<Bits> * size + bit % kStride<Bits>);
       }
-      largest[lane] = most;
-      values[lane] = outputs[size * size];
+      values[lane] = one_output(network_->value, hidden, 0);
     }
     for (int lane = 0; lane < kLanes; lane += hn::MaxLanes(Floats())) {
       hn::Store(hn::Tanh(Floats(), hn::Load(Floats(), values + lane)), Floats(), values + lane);
     }
     for (int lane = 0; lane < rows; ++lane) {
-      softmax(batch.priors(first + lane).data(), count(batch.planes<Bits>(first + lane).legal),
-              largest[lane]);
+      softmax(batch.priors(first + lane).data(), count(batch.planes<Bits>(first + lane).legal));
       batch.value(first + lane) = values[lane];
     }
   }
 
   std::shared_ptr<const QuantisedNetwork> network_;
   PatternReader reader_;
-  std::vector<const std::int8_t*> tables_;                  // each pattern's first row
+  std::vector<const std::uint8_t*> tables_;                 // each pattern's first row
   std::array<AlignedVector<std::uint8_t>, 2> activations_;  // a layer's input, and room for its output
-  AlignedVector<float> outputs_;
 };
 
 std::unique_ptr<Evaluator> make_evaluator(std::shared_ptr<const QuantisedNetwork> network) {

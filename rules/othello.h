@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "rules/fast_move.h"
 #include "rules/planes.h"
 #include "rules/position.h"
 
@@ -60,6 +61,10 @@ class Othello {
   }
 
   [[nodiscard]] State play(const State& state, int action) const {
+    if constexpr (std::is_same_v<AnyBoard, Board<Bits64>>) {
+      const auto [board, legal] = planes_after_move(state.board, action, area_);
+      if (legal) return {board, legal, other(state.to_move)};
+    }
     return with_turn_settled(after_move(state.board, action), other(state.to_move));
   }
 

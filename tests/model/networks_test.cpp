@@ -7,6 +7,7 @@
 #include "model/fold.h"
 #include "model/learner.h"
 #include "model/model.h"
+#include "model/patterns.h"
 #include "selfplay/replay.h"
 #include "selfplay/self_play.h"
 #include "tests/mcts/fakes.h"
@@ -138,6 +139,28 @@ TEST(Quantised, AgreesWithLibTorchOnTrainedWeightsOnEveryVectorTarget) {
       const Answers alone = answers_of(model.fast, positions, 1);
       EXPECT_EQ(alone.priors, fast.priors);
       EXPECT_EQ(alone.values, fast.values);
+    }
+    hwy::SetSupportedTargetsForTest(0);
+  }
+}
+
+// Every activation at its largest and every weight alike is the most that the 16-bit sums can meet.
+TEST(Quantised, NoSumOverflows) {
+  const std::vector<Position> positions = varied_positions(Game(), 5);
+  for (const float sign : {1.0F, -1.0F}) {
+    const auto weights = std::make_shared<Weights>(Weights::initial(Game(), {.hidden = 64}, Random()));
+    const auto fill = [&](const char* name, float value) {
+      std::ranges::fill(weights->file.tensors.at(name).as(), value);
+    };
+    fill("embedding", kLargestEmbedding);
+    fill("dense0.weight", sign / 1024);
+    fill("dense0.bias", 2);
+    fill("value.weight", 0.2F / 64);
+    const Answers exact = answers_of(make_model(weights).exact, positions, 5);
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+      SCOPED_TRACE(hwy::TargetName(target));
+      hwy::SetSupportedTargetsForTest(target);
+      expect_close(answers_of(make_model(weights).fast, positions, 5).values, exact.values, 0.02, 0.02);
     }
     hwy::SetSupportedTargetsForTest(0);
   }
