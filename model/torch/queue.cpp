@@ -19,6 +19,7 @@ namespace {
 // work, which takes microseconds; they wait for it outside the lock.
 std::mutex launch_mutex;
 
+// It is never destroyed: when pinned memory is freed, LibTorch records an event on each stream that used it.
 c10::cuda::CUDAStream new_stream(c10::DeviceIndex index) {
   const c10::cuda::CUDAGuard guard(index);
   cudaStream_t stream{};  // not from LibTorch's pool, which would share 32 among all queues
@@ -37,7 +38,6 @@ class CudaQueue final : public Queue {
     const std::scoped_lock lock(launch_mutex);
     cudaStreamSynchronize(stream_);
     graphs_.clear();
-    cudaStreamDestroy(stream_);
   }
 
   void run(const Work& work) override {
