@@ -11,6 +11,8 @@
 #define HWY_TARGET_INCLUDE "mcts/node.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
+// This needs highway.h first.
+#include <hwy/contrib/math/math-inl.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace outflank::HWY_NAMESPACE {
@@ -18,6 +20,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr hn::CappedTag<float, 16> kFloats;
 constexpr int kWidth = hn::MaxLanes(kFloats);
+constexpr int kMostEdges = 16 * 16;
 
 // One vector's worth of a node's edges, from `first` on. Lanes past the last edge read as untried and
 // unvisited.
@@ -80,6 +83,22 @@ HWY_INLINE void update_value(Node& node, const TreeOptions& options) {
   node.value = std::min(std::max(mixed, node.proven.floor), node.proven.ceiling);
 }
 
+void soften_priors(Node& node, float temperature) {
+  const auto least = hn::Set(kFloats, 1e-12F);
+  const std::span<float> priors = node.priors();
+  std::array<float, kMostEdges> powers;
+  auto sums = hn::Zero(kFloats);
+  for (int first = 0; first < node.edge_count; first += kWidth) {
+    const EdgeLanes edges(node, first);
+    const auto logs = hn::Log(kFloats, hn::Max(edges.load(priors), least));
+    const auto power = hn::Exp(kFloats, hn::Mul(logs, hn::Set(kFloats, 1 / temperature)));
+    hn::StoreU(power, kFloats, &powers[first]);
+    sums = hn::Add(sums, hn::IfThenElseZero(edges.used, power));
+  }
+  const float scale = 1 / hn::GetLane(hn::SumOfLanes(kFloats, sums));
+  for (int edge = 0; edge < node.edge_count; ++edge) priors[edge] = scale * powers[edge];
+}
+
 int puct_edge(const Node& node, const TreeOptions& options, bool with_settled) {
   return choose_edge(node, options, with_settled);
 }
@@ -139,10 +158,13 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace outflank {
 
+HWY_EXPORT(soften_priors);
 HWY_EXPORT(puct_edge);
 HWY_EXPORT(select_untried);
 HWY_EXPORT(refresh);
 HWY_EXPORT(back_up);
+
+void soften_priors(Node& node, float temperature) { HWY_DYNAMIC_DISPATCH(soften_priors)(node, temperature); }
 
 int puct_edge(const Node& node, const TreeOptions& options, bool with_settled) {
   return HWY_DYNAMIC_DISPATCH(puct_edge)(node, options, with_settled);

@@ -102,7 +102,12 @@ struct TreeOptions {
   float exploration = 1;
   float fpu_reduction = 0;
   float max_weight = 0;
+  float policy_temperature = 1;
 };
+
+// Raises the priors to the power 1 / temperature, and makes them sum to 1 again. A policy is taught to name
+// one best move, but a long search gains from also looking at the unlikely ones.
+void soften_priors(Node& node, float temperature);
 
 // AlphaZero's rule: the edge with the highest Q + c P sqrt(N) / (1 + n). An untried edge takes the node's
 // value less `fpu_reduction` as its Q ("first-play urgency"). Settled edges are passed over unless

@@ -51,6 +51,9 @@ class Simulations {
     if (batch_.size() > 0) evaluator.evaluate(batch_);
     for (int row = 0; row < batch_.size(); ++row)
       Tree<Rules>::set_evaluation(*unevaluated_[row], batch_, row);
+    if (options_.policy_temperature != 1) {
+      for (Node* const leaf : unevaluated_) soften_priors(*leaf, options_.policy_temperature);
+    }
 
     back_up(climbs_, options_);
 

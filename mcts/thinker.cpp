@@ -24,6 +24,8 @@ void PlayOptions::declare(Settings& settings) {
   settings.number("simulations", simulations, 0, kLargestTree, "Simulations a move; 0 is the network alone.");
   settings.number("seconds", seconds, 0, 86'400, "Time a move, in place of a number of simulations.");
   declare_tree_options(settings, tree);
+  settings.number("policy_temperature", tree.policy_temperature, 0.5, 100,
+                  "Above 1, it flattens the priors.");
   settings.number("wave", wave, 0, 1, "Simulations under way at once, as a part of those already made.");
   settings.flag("reuse_tree", reuse_tree, "Keep the tree from one move to the next.");
   settings.flag("quantised", quantised, "Search with 8-bit arithmetic, where the network has it.");
@@ -52,8 +54,9 @@ class ThinkerFor final : public Thinker::Layout {
         interrupt_(interrupt),
         pool_(threads) {
     const EvaluatorFactory& factory = searches_ && options.quantised ? model.fast : model.exact;
+    if (!searches_) options_.tree.policy_temperature = 1;
     for (int thread = 0; thread < threads; ++thread)
-      workers_.emplace_back(model.game, options.tree, factory(), thread);
+      workers_.emplace_back(model.game, options_.tree, factory(), thread);
     if (options.seconds == 0)
       tables = std::clamp(250 * widest_batch_ / (options.simulations + 1), 1, widest_batch_);
   }

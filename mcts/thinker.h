@@ -19,7 +19,7 @@ class Settings;
 struct PlayOptions {
   int simulations = 200;
   double seconds = 0;
-  TreeOptions tree = {.exploration = 1, .fpu_reduction = 0, .max_weight = 0.35F};
+  TreeOptions tree = {.exploration = 1, .fpu_reduction = 0, .max_weight = 0.35F, .policy_temperature = 2.2F};
   float wave = 0.05F;
   bool reuse_tree = true;
   bool quantised = true;

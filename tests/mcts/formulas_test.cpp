@@ -54,6 +54,24 @@ TEST(Softmax, SurvivesLogitsThatWouldAllUnderflow) {
   EXPECT_THAT(logits, Pointwise(FloatNear(1e-4), {0.25, 0.75}));
 }
 
+TEST(Priors, ATemperatureOfTwoTakesSquareRootsAndLeavesTheOtherFieldsAlone) {
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    SCOPED_TRACE(hwy::TargetName(target));
+    hwy::SetSupportedTargetsForTest(target);
+    std::vector<float> priors(19, 0);  // more than any vector holds
+    priors.front() = 0.1F;
+    priors.back() = 0.9F;
+    HandNode node(priors);
+    node.try_edge(0, 1, 0.5F);
+    soften_priors(node, 2);
+    priors.front() = 0.25F;
+    priors.back() = 0.75F;
+    EXPECT_THAT(std::vector(node.priors().begin(), node.priors().end()), Pointwise(FloatNear(1e-4), priors));
+    EXPECT_EQ(node.q()[0], 0.5F);
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
 TEST(Gumbel, TheMixedValueWeighsTriedMovesByPrior) {
   HandNode root({0.5, 0.3, 0.2}, 0.1F);
   EXPECT_FLOAT_EQ(mixed_value(root), 0.1F);
