@@ -15,13 +15,15 @@
 HWY_BEFORE_NAMESPACE();
 namespace hwy::HWY_NAMESPACE {
 
-// For whole vectors, and unsigned bytes under 128.
+// For whole vectors or 32 bytes, and unsigned bytes under 128.
 template <class Shorts, class Unsigned, class Signed>
 HWY_INLINE Vec<Shorts> SatWidenMulPairwiseAdd([[maybe_unused]] Shorts shorts, Unsigned a, Signed b) {
-#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
-  return {_mm512_maddubs_epi16(a.raw, b.raw)};
-#elif HWY_ARCH_X86 && HWY_TARGET == HWY_AVX2
-  return {_mm256_maddubs_epi16(a.raw, b.raw)};
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
+  if constexpr (sizeof a == 64) {
+    return {_mm512_maddubs_epi16(a.raw, b.raw)};
+  } else {
+    return {_mm256_maddubs_epi16(a.raw, b.raw)};
+  }
 #else
   const auto low = [](auto pairs) HWY_ATTR { return ShiftRight<8>(ShiftLeft<8>(pairs)); };
   const auto x = BitCast(shorts, a);
