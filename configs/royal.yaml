@@ -1,4 +1,4 @@
-# Royal Reversi on 9x9 in five minutes. For six players, add --set game.players=6.
+# Royal Reversi on 9x9 in fifteen minutes. For six players, add --set game.players=6.
 game:
   variant: royal
   players: 3
@@ -21,6 +21,6 @@ learner:
   batch_size: 256
   rate: 0.008
 stop:
-  seconds: 300
+  seconds: 900
 ladder:
   every_seconds: 120
