@@ -19,9 +19,9 @@ include(cmake/Targets.cmake)
 include(cmake/Configs.cmake)
 
 # One library a folder. Each uses only those before it.
-set(folders common rules records alphabeta mcts selfplay arena)
+set(folders common rules records model mcts alphabeta selfplay engine arena)
 if(OUTFLANK_TORCH)
-  list(APPEND folders model cluster training cli)
+  list(APPEND folders model/torch report training cli)
 endif()
 foreach(folder IN LISTS folders)
   add_subdirectory(${folder})

@@ -1,1 +1,1 @@
-outflank_library(alphabeta outflank_rules PRIVATE hwy::hwy)
+outflank_library(alphabeta outflank_model PRIVATE hwy::hwy)

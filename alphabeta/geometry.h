@@ -5,7 +5,7 @@
 #include "rules/board.h"
 #include "rules/game.h"
 
-namespace outflank {
+namespace outflank::alphabeta {
 
 // The parts of a board of one size.
 template <class Bits>
@@ -62,4 +62,4 @@ const Geometry<Bits>& Geometry<Bits>::of(int size) {
   return kAll[size];
 }
 
-}  // namespace outflank
+}  // namespace outflank::alphabeta

@@ -4,7 +4,7 @@
 
 #include "rules/bits.h"
 
-namespace outflank {
+namespace outflank::alphabeta {
 
 // A node's moves, as bit numbers, handed out cheapest first and then by number. Most nodes are cut off after
 // one or two, so each is picked as it is needed instead of sorting them all.
@@ -32,4 +32,4 @@ class MoveOrder {
   std::array<int, kBits> keys_;
 };
 
-}  // namespace outflank
+}  // namespace outflank::alphabeta

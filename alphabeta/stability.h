@@ -2,7 +2,7 @@
 
 #include "alphabeta/geometry.h"
 
-namespace outflank {
+namespace outflank::alphabeta {
 
 // Finds discs that can never be flipped. It misses some, but is never wrong.
 //
@@ -14,7 +14,7 @@ class Stability {
   Stability(const Board<Bits>& board, const Geometry<Bits>& geometry) {
     const Bits empty = geometry.empty(board);
     const Bits discs = board.mover | board.opponent;
-    const Bits inner = discs & detail::kInnerColumns<Bits>;
+    const Bits inner = discs & rules::detail::kInnerColumns<Bits>;
     row_ = geometry.end_columns | on_full_lines<1>(empty, inner);
     column_ = geometry.end_rows | on_full_lines<kDown>(empty, discs);
     rising_ = geometry.edges | on_full_lines<kDown - 1>(empty, inner);
@@ -37,7 +37,7 @@ class Stability {
 
   template <int kStep>
   static Bits on_full_lines(const Bits& empty, const Bits& discs) {
-    return ~(detail::runs<kStep>(empty, discs) | detail::runs<-kStep>(empty, discs));
+    return ~(rules::detail::runs<kStep>(empty, discs) | rules::detail::runs<-kStep>(empty, discs));
   }
 
   // A step that wraps round the layout lands on an edge, where the line ends anyway.
@@ -50,4 +50,4 @@ class Stability {
   Bits row_, column_, rising_, falling_;
 };
 
-}  // namespace outflank
+}  // namespace outflank::alphabeta

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-namespace outflank {
+namespace outflank::alphabeta {
 
 TranspositionTable::TranspositionTable(std::size_t bytes)
     : mask_(std::bit_floor(std::max(bytes / sizeof(Bucket), std::size_t{1})) - 1),
@@ -24,4 +24,4 @@ TranspositionTable::TranspositionTable(std::size_t bytes)
 
 void TranspositionTable::Unmap::operator()(Bucket* buckets) const { munmap(buckets, bytes); }
 
-}  // namespace outflank
+}  // namespace outflank::alphabeta

@@ -9,7 +9,7 @@
 
 #include "rules/reversi_board.h"
 
-namespace outflank {
+namespace outflank::alphabeta {
 
 // Two independent hashes of a board. One picks its bucket and the other is stored, so a look-up takes one
 // board for another with a chance of about 2^-62, however large the table.
@@ -118,4 +118,4 @@ class TranspositionTable {
   std::uint16_t age_ = 1;
 };
 
-}  // namespace outflank
+}  // namespace outflank::alphabeta

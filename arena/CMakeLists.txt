@@ -1,7 +1,4 @@
-outflank_library(arena outflank_mcts outflank_alphabeta outflank_records)
+outflank_library(arena outflank_engine)
 # The searches do the heavy work, so this code is built for a short compile: as one file, lightly optimised.
 target_compile_options(outflank_arena PRIVATE $<$<CONFIG:Release>:-O1>)
 set_target_properties(outflank_arena PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-target_compile_definitions(outflank_arena PRIVATE OUTFLANK_VERSION="${PROJECT_VERSION}")
-# With a compile command of its own, clang-tidy sees the definition too.
-set_source_files_properties(gtp_server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -5,49 +5,49 @@
 #include <limits>
 #include <mutex>
 
-#include "arena/built_in.h"
 #include "arena/workers.h"
 #include "common/random.h"
+#include "engine/players/built_in.h"
 
-namespace outflank {
+namespace outflank::arena {
 namespace {
 
 int outcome(int score) { return std::clamp(score, -1, 1); }
 
 // The exact scores of the best move and of this one.
-std::pair<int, int> exact_scores(const Table& problem, Move move, Player& perfect) {
-  std::vector<ScoredMove> scores = problem.record().scores;
+std::pair<int, int> exact_scores(const engine::LiveGame& problem, Move move, engine::Player& perfect) {
+  std::vector<records::ScoredMove> scores = problem.record().scores;
   if (scores.empty()) {
-    const Decision best = perfect.decide_one(problem, 0);
+    const engine::Decision best = perfect.decide_one(problem, 0);
     scores.push_back({best.move, static_cast<int>(*best.discs)});
   }
-  if (std::ranges::count(scores, move, &ScoredMove::move) == 0) {
-    const Decision reply = perfect.decide_one(Table(problem.position().after(move)), 0);
+  if (std::ranges::count(scores, move, &records::ScoredMove::move) == 0) {
+    const engine::Decision reply = perfect.decide_one(engine::LiveGame(problem.position().after(move)), 0);
     scores.push_back({move, -static_cast<int>(*reply.discs)});
   }
-  return {std::ranges::max(scores, {}, &ScoredMove::score).score,
-          std::ranges::find(scores, move, &ScoredMove::move)->score};
+  return {std::ranges::max(scores, {}, &records::ScoredMove::score).score,
+          std::ranges::find(scores, move, &records::ScoredMove::move)->score};
 }
 
 }  // namespace
 
-std::optional<Table> problem_of(const Record& record, std::optional<int> empties) {
-  Table table(Record{.start = record.start, .scores = record.scores});
+std::optional<engine::LiveGame> problem_of(const records::Record& record, std::optional<int> empties) {
+  engine::LiveGame game(records::Record{.start = record.start, .scores = record.scores});
   for (const Move move : record.moves) {
-    if (empties && table.position().empties() <= *empties) break;
-    table.play(move);
+    if (empties && game.position().empties() <= *empties) break;
+    game.play(move);
   }
-  table.pass_if_forced();
-  if (table.position().is_over() || (empties && table.position().empties() > *empties)) return std::nullopt;
-  if (table.record().moves.empty()) return table;
-  return Table(Record{.start = record.start, .moves = table.record().moves});
+  game.pass_if_forced();
+  if (game.position().is_over() || (empties && game.position().empties() > *empties)) return std::nullopt;
+  if (game.record().moves.empty()) return game;
+  return engine::LiveGame(records::Record{.start = record.start, .moves = game.record().moves});
 }
 
-Grades grade(const PlayerSpec& spec, const std::vector<Table>& problems, const GradingOptions& options,
-             const Interrupt& interrupt) {
+Grades grade(const engine::PlayerSpec& spec, const std::vector<engine::LiveGame>& problems,
+             const GradingOptions& options, const Interrupt& interrupt) {
   Grades grades;
   std::mutex mutex;  // guards the grades
-  Watchdog watchdog(interrupt, std::numeric_limits<double>::infinity(), [&] {
+  engine::Watchdog watchdog(interrupt, std::numeric_limits<double>::infinity(), [&] {
     const std::scoped_lock lock(mutex);
     if (options.progress) options.progress(grades.positions);
   });
@@ -58,7 +58,7 @@ Grades grade(const PlayerSpec& spec, const std::vector<Table>& problems, const G
 
   const auto work = [&] {
     const auto player = spec.make(problems.front().position().game(), 1, stop);
-    const auto perfect = perfect_player(std::max(1, options.threads / workers), stop);
+    const auto perfect = engine::perfect_player(std::max(1, options.threads / workers), stop);
     for (int i = next++; i < count; i = next++) {
       player->new_game(0);
       const Move move = player->decide_one(problems[i], Random(options.seed).fork(i).next()).move;
@@ -77,4 +77,4 @@ Grades grade(const PlayerSpec& spec, const std::vector<Table>& problems, const G
   return grades;
 }
 
-}  // namespace outflank
+}  // namespace outflank::arena

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "arena/player_spec.h"
+#include "engine/players/player_spec.h"
 
-namespace outflank {
+namespace outflank::arena {
 
 // How a player's moves compare with perfect play.
 struct Grades {
@@ -22,7 +22,7 @@ struct Grades {
 // The position that a record sets: its last, or its first with at most `empties` empty squares, after any
 // forced pass. The record's scores are kept only if they are for that position. Nothing if the game is over
 // there, or stops before.
-std::optional<Table> problem_of(const Record& record, std::optional<int> empties);
+std::optional<engine::LiveGame> problem_of(const records::Record& record, std::optional<int> empties);
 
 struct GradingOptions {
   std::uint64_t seed = 0;
@@ -32,7 +32,7 @@ struct GradingOptions {
 
 // Scores come from the problems, and from the solver where they give none. An interrupt ends the grading with
 // the positions finished so far.
-Grades grade(const PlayerSpec& spec, const std::vector<Table>& problems, const GradingOptions& options,
-             const Interrupt& interrupt);
+Grades grade(const engine::PlayerSpec& spec, const std::vector<engine::LiveGame>& problems,
+             const GradingOptions& options, const Interrupt& interrupt);
 
-}  // namespace outflank
+}  // namespace outflank::arena

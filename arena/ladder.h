@@ -11,21 +11,21 @@
 
 #include "arena/match.h"
 
-namespace outflank {
+namespace outflank::arena {
 
-struct Rung {
+struct LadderLevel {
   std::string_view player;
   double elo;
 };
 
 // The baselines, weakest first. The ratings were measured on 8x8 and define the scale on every board.
-std::span<const Rung> rungs();
+std::span<const LadderLevel> ladder_levels();
 
 // The rating of a player that is a rung.
-std::optional<double> rung_elo(const PlayerSpec& player);
+std::optional<double> level_elo(const engine::PlayerSpec& player);
 
 // What a measurement may use. It returns within a move's interruption of `seconds`.
-struct Allowance {
+struct LadderBudget {
   double seconds = 1;
   int threads = 1;
   std::uint64_t seed = 0;
@@ -48,8 +48,8 @@ struct LadderResult {
 
 // Plays the rungs on either side of the model's rating, starting from `last_elo` (0 for a new run) and
 // following the estimate as it moves. Gives nothing if not even one pair of games fits in the time.
-std::optional<LadderResult> climb_ladder(const Model& model, double last_elo, const Allowance& allowance,
-                                         const Interrupt& interrupt);
+std::optional<LadderResult> rate_on_ladder(const model::Model& model, double last_elo,
+                                           const LadderBudget& budget, const Interrupt& interrupt);
 
 // The baseline that a finished run is measured against.
 inline std::string closing_opponent(const Game& game) {
@@ -58,7 +58,7 @@ inline std::string closing_opponent(const Game& game) {
 
 // Up to `games` games of a model with its default options against a built-in player, such as
 // "alphabeta:depth=4". The result has no games if none fits in the time.
-MatchResult quick_match(const Model& model, const std::string& opponent, int games,
-                        const Allowance& allowance, const Interrupt& interrupt);
+MatchResult quick_match(const model::Model& model, const std::string& opponent, int games,
+                        const LadderBudget& budget, const Interrupt& interrupt);
 
-}  // namespace outflank
+}  // namespace outflank::arena

@@ -8,17 +8,17 @@
 #include "arena/workers.h"
 #include "common/random.h"
 
-namespace outflank {
+namespace outflank::arena {
 namespace {
 
-using Players = std::array<std::unique_ptr<Player>, 2>;
+using Players = std::array<std::unique_ptr<engine::Player>, 2>;
 
 // The games are cut into batches that depend on nothing but their numbers, and threads take whole batches.
 // So even a network whose rounding varies with its batch plays the same games on any number of threads.
 class Match {
  public:
-  Match(const PlayerSpec& first, const PlayerSpec& second, Openings& openings, const MatchOptions& options,
-        const Interrupt& interrupt)
+  Match(const engine::PlayerSpec& first, const engine::PlayerSpec& second, Openings& openings,
+        const MatchOptions& options, const Interrupt& interrupt)
       : specs_{&first, &second},
         names_{first.name(), second.name()},
         openings_(openings),
@@ -40,13 +40,13 @@ class Match {
   }
 
  private:
-  struct LiveGame {
+  struct MatchGame {
     int number;
-    Table table;
+    engine::LiveGame live;
 
     // 0 for the first player.
     [[nodiscard]] int side_of(Seat seat) const { return seat == first_seat() ? 0 : 1; }
-    [[nodiscard]] Seat first_seat() const { return number % table.position().players(); }
+    [[nodiscard]] Seat first_seat() const { return number % live.position().players(); }
   };
 
   [[nodiscard]] bool stopped() const { return watchdog_.interrupt().raised(); }
@@ -70,48 +70,48 @@ class Match {
     const int wanted = options_.batch > 0 ? options_.batch : std::clamp(options_.games / 40 * 2, 4, 32);
     int batch = 1;
     for (const auto& player : players) {
-      if (player->tables() > 1) batch = std::min(player->tables(), batch > 1 ? batch : wanted);
+      if (player->slots() > 1) batch = std::min(player->slots(), batch > 1 ? batch : wanted);
     }
     return batch;
   }
 
   void play_batch(const Players& players, int first, int count) {
-    std::vector<LiveGame> games;
+    std::vector<MatchGame> games;
     for (int number = first; number < first + count && !stopped(); ++number) {
-      LiveGame& game =
-          games.emplace_back(LiveGame{number, Table(openings_.at(options_.first_opening + number / seats_))});
-      game.table.pass_if_forced();
+      MatchGame& game = games.emplace_back(
+          MatchGame{number, engine::LiveGame(openings_.at(options_.first_opening + number / seats_))});
+      game.live.pass_if_forced();
       for (const auto& player : players) player->new_game(number - first);
     }
     for (int side = 0; !games.empty() && !stopped(); side = 1 - side) {
-      std::vector<Turn> turns;
-      std::vector<Table*> tables;
-      for (LiveGame& game : games) {
-        if (game.side_of(game.table.position().to_move()) != side) continue;
-        Random random = Random(options_.seed).fork(game.number).fork(game.table.record().moves.size());
-        turns.push_back({&game.table, game.number - first, random.next()});
-        tables.push_back(&game.table);
+      std::vector<engine::Turn> turns;
+      std::vector<engine::LiveGame*> slots;
+      for (MatchGame& game : games) {
+        if (game.side_of(game.live.position().to_move()) != side) continue;
+        Random random = Random(options_.seed).fork(game.number).fork(game.live.record().moves.size());
+        turns.push_back({&game.live, game.number - first, random.next()});
+        slots.push_back(&game.live);
       }
       if (turns.empty()) continue;
       const Stopwatch thinking;
-      const std::vector<Decision> decisions = players[side]->decide(turns);
+      const std::vector<engine::Decision> decisions = players[side]->decide(turns);
       const double seconds = thinking.seconds();
       if (stopped()) return;  // these moves may have been made in haste
-      for (int i = 0; i < tables.size(); ++i) {
-        tables[i]->play(decisions[i].move);
-        tables[i]->pass_if_forced();
+      for (int i = 0; i < slots.size(); ++i) {
+        slots[i]->play(decisions[i].move);
+        slots[i]->pass_if_forced();
       }
       const std::scoped_lock lock(mutex_);
       seconds_[side] += seconds;
       moves_[side] += turns.size();
-      std::erase_if(games, [this](const LiveGame& game) { return score_if_over(game); });
+      std::erase_if(games, [this](const MatchGame& game) { return score_if_over(game); });
     }
   }
 
-  bool score_if_over(const LiveGame& game) {
-    const Position& position = game.table.position();
+  bool score_if_over(const MatchGame& game) {
+    const Position& position = game.live.position();
     if (!position.is_over()) return false;
-    Record record = game.table.record();
+    records::Record record = game.live.record();
     for (Seat seat = 0; seat < seats_; ++seat) record.player(seat) = names_[game.side_of(seat)];
     const Score score = position.score(game.first_seat());
     sheet_.add({game.number, std::move(record), score.margin, score.margin == 0 ? score.leaders : 2});
@@ -125,7 +125,7 @@ class Match {
     options_.progress(sheet_.games(), sheet_.points());
   }
 
-  std::array<const PlayerSpec*, 2> specs_;
+  std::array<const engine::PlayerSpec*, 2> specs_;
   std::array<std::string, 2> names_;
   Openings& openings_;
   const MatchOptions& options_;
@@ -135,14 +135,14 @@ class Match {
   Scoresheet sheet_;
   std::array<double, 2> seconds_{};
   std::array<double, 2> moves_{};
-  Watchdog watchdog_;  // last, because its thread reads the rest
+  engine::Watchdog watchdog_;  // last, because its thread reads the rest
 };
 
 }  // namespace
 
-MatchResult play_match(const PlayerSpec& first, const PlayerSpec& second, Openings& openings,
+MatchResult play_match(const engine::PlayerSpec& first, const engine::PlayerSpec& second, Openings& openings,
                        const MatchOptions& options, const Interrupt& interrupt) {
   return Match(first, second, openings, options, interrupt).play();
 }
 
-}  // namespace outflank
+}  // namespace outflank::arena

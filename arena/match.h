@@ -10,16 +10,16 @@
 #include <vector>
 
 #include "arena/openings.h"
-#include "arena/player_spec.h"
-#include "arena/statistics.h"
+#include "arena/stats/statistics.h"
+#include "engine/players/player_spec.h"
 
-namespace outflank {
+namespace outflank::arena {
 
 // With N seats, every N games share an opening. The first player has seat `number` % N, and copies of the
 // second have the rest.
 struct PlayedGame {
   int number = 0;
-  Record record;
+  records::Record record;
   int margin = 0;   // for the first player
   int leaders = 2;  // the seats that tie, if the margin is 0
 
@@ -57,7 +57,7 @@ struct MatchResult {
 
 // The same seed gives the same games on any number of threads, unless a clock or an outside engine differs.
 // An interrupt ends the match with the games finished so far.
-MatchResult play_match(const PlayerSpec& first, const PlayerSpec& second, Openings& openings,
+MatchResult play_match(const engine::PlayerSpec& first, const engine::PlayerSpec& second, Openings& openings,
                        const MatchOptions& options, const Interrupt& interrupt);
 
-}  // namespace outflank
+}  // namespace outflank::arena

@@ -6,10 +6,10 @@
 #include <cmath>
 #include <limits>
 
-#include "arena/built_in.h"
 #include "common/error.h"
+#include "engine/players/built_in.h"
 
-namespace outflank {
+namespace outflank::arena {
 namespace {
 
 constexpr int kCandidates = 4;
@@ -32,20 +32,20 @@ bool has_lost_a_seat(const Position& position) {
 
 Openings::Openings(const Game& game, std::uint64_t seed, std::optional<int> plies)
     : game_(game), plies_(plies.value_or(usual_plies(game))), random_(seed) {
-  judge_ = alphabeta_player({.depth = judge_depth(game)}, never_);
+  judge_ = engine::alphabeta_player({.depth = judge_depth(game)}, never_);
   generate_one();
   if (lines_.empty())
     throw InputError(
         fmt::format("no opening of {1} plies leaves a move to play on {0}x{0}", game.size, plies_));
 }
 
-Openings::Openings(std::vector<Record> records, std::uint64_t seed, std::optional<int> plies)
+Openings::Openings(std::vector<records::Record> records, std::uint64_t seed, std::optional<int> plies)
     : game_(records.front().start.game()), random_(seed) {
-  const auto is_finished_game = [](const Record& game) {
+  const auto is_finished_game = [](const records::Record& game) {
     return !game.moves.empty() && game.end().is_over();
   };
   if (!plies && std::ranges::any_of(records, is_finished_game)) plies = usual_plies(game_);
-  for (Record& record : records) {
+  for (records::Record& record : records) {
     if (plies && record.moves.size() > *plies) record.moves.resize(*plies);
     const Position end = record.end();
     if (end.is_over() || !seen_.insert(end.canonical()).second) continue;
@@ -55,7 +55,7 @@ Openings::Openings(std::vector<Record> records, std::uint64_t seed, std::optiona
   for (std::size_t i = 1; i < lines_.size(); ++i) std::swap(lines_[i], lines_[random_.below(i + 1)]);
 }
 
-Record Openings::at(int number) {
+records::Record Openings::at(int number) {
   const std::scoped_lock lock(mutex_);
   while (judge_ && number >= lines_.size()) generate_one();
   return lines_[number % lines_.size()];
@@ -63,30 +63,30 @@ Record Openings::at(int number) {
 
 std::vector<Position> Openings::starts() const {
   std::vector<Position> positions(lines_.size());
-  std::ranges::transform(lines_, positions.begin(), &Record::start);
+  std::ranges::transform(lines_, positions.begin(), &records::Record::start);
   return positions;
 }
 
-std::optional<Table> Openings::unseen_random_line() {
+std::optional<engine::LiveGame> Openings::unseen_random_line() {
   for (int attempt = 0; attempt < kTriesForUnseen; ++attempt) {
-    Table table{Position(game_)};
-    for (int ply = 0; ply < plies_ && !table.position().is_over(); ++ply) {
-      const std::vector<Move> moves = table.position().legal_moves();
-      table.play(moves.empty() ? kPass : moves[random_.below(moves.size())]);
+    engine::LiveGame live{Position(game_)};
+    for (int ply = 0; ply < plies_ && !live.position().is_over(); ++ply) {
+      const std::vector<Move> moves = live.position().legal_moves();
+      live.play(moves.empty() ? kPass : moves[random_.below(moves.size())]);
     }
-    const Position& end = table.position();
-    if (end.can_place() && !has_lost_a_seat(end) && seen_.insert(end.canonical()).second) return table;
+    const Position& end = live.position();
+    if (end.can_place() && !has_lost_a_seat(end) && seen_.insert(end.canonical()).second) return live;
   }
   return std::nullopt;
 }
 
 void Openings::generate_one() {
-  std::optional<Record> best;
+  std::optional<records::Record> best;
   double least = std::numeric_limits<double>::infinity();
   for (int candidate = 0; candidate < kCandidates; ++candidate) {
-    const std::optional<Table> line = unseen_random_line();
+    const std::optional<engine::LiveGame> line = unseen_random_line();
     if (!line) break;
-    const double imbalance = std::abs(expected_margin(judge_->decide_one(*line, 0)));
+    const double imbalance = std::abs(engine::expected_margin(judge_->decide_one(*line, 0)));
     if (imbalance >= least) continue;
     least = imbalance;
     best = line->record();
@@ -98,4 +98,4 @@ void Openings::generate_one() {
   }
 }
 
-}  // namespace outflank
+}  // namespace outflank::arena

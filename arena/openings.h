@@ -7,10 +7,10 @@
 #include <set>
 #include <vector>
 
-#include "arena/player.h"
 #include "common/random.h"
+#include "engine/players/player.h"
 
-namespace outflank {
+namespace outflank::arena {
 
 // Where a match's games start: unfinished games whose last positions all differ under symmetry.
 class Openings {
@@ -24,28 +24,28 @@ class Openings {
 
   // One or more records of one game, cut to `plies`, in an order drawn from the seed. If any is a finished
   // game, all are cut to the built-in length by default. Throws InputError if none leaves a move to play.
-  Openings(std::vector<Record> records, std::uint64_t seed, std::optional<int> plies = {});
+  Openings(std::vector<records::Record> records, std::uint64_t seed, std::optional<int> plies = {});
 
   [[nodiscard]] const Game& game() const { return game_; }
 
   // When there are no more, they repeat. Any thread may ask.
-  Record at(int number);
+  records::Record at(int number);
 
   // Where each one so far begins, before its moves. Built-in ones all begin from the standard start.
   [[nodiscard]] std::vector<Position> starts() const;
 
  private:
-  std::optional<Table> unseen_random_line();
+  std::optional<engine::LiveGame> unseen_random_line();
   void generate_one();
 
   Game game_;
   int plies_ = 0;
   Random random_;
   Interrupt never_;
-  std::unique_ptr<Player> judge_;  // null once there are no more to make
+  std::unique_ptr<engine::Player> judge_;  // null once there are no more to make
   std::mutex mutex_;
   std::set<Position> seen_;
-  std::vector<Record> lines_;
+  std::vector<records::Record> lines_;
 };
 
-}  // namespace outflank
+}  // namespace outflank::arena

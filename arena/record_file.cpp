@@ -5,12 +5,12 @@
 #include "common/error.h"
 #include "records/reader.h"
 
-namespace outflank {
+namespace outflank::arena {
 
-std::vector<Record> read_one_game(const std::filesystem::path& file, std::optional<Game> game) {
-  std::vector<Record> records;
-  RecordReader reader(file, game.value_or(Game()));
-  while (std::optional<Record> record = reader.next()) {
+std::vector<records::Record> read_one_game(const std::filesystem::path& file, std::optional<Game> game) {
+  std::vector<records::Record> records;
+  records::RecordReader reader(file, game.value_or(Game()));
+  while (std::optional<records::Record> record = reader.next()) {
     const Game found = record->start.game();
     if (!game) game = found;
     if (found.size != game->size && found.variant == game->variant) {
@@ -26,4 +26,4 @@ std::vector<Record> read_one_game(const std::filesystem::path& file, std::option
   return records;
 }
 
-}  // namespace outflank
+}  // namespace outflank::arena

@@ -6,10 +6,10 @@
 
 #include "records/record.h"
 
-namespace outflank {
+namespace outflank::arena {
 
 // Every record of a file, so that all are checked before any work starts. Throws InputError if there are
 // none, or if one is of another game than `game`, or than the first if none is given.
-std::vector<Record> read_one_game(const std::filesystem::path& file, std::optional<Game> game);
+std::vector<records::Record> read_one_game(const std::filesystem::path& file, std::optional<Game> game);
 
-}  // namespace outflank
+}  // namespace outflank::arena

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-namespace outflank {
+namespace outflank::arena {
 namespace {
 
 // The same text for a game and its seven images.
-std::string game_key(const Record& game) {
+std::string game_key(const records::Record& game) {
   std::string least;
   for (int symmetry = 0; symmetry < kSymmetries; ++symmetry) {
     std::string key = game.start.transformed(symmetry).cells() + seat_name(game.start.to_move());
@@ -67,4 +67,4 @@ MatchResult Scoresheet::close() {
   return result;
 }
 
-}  // namespace outflank
+}  // namespace outflank::arena

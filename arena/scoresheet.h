@@ -7,7 +7,7 @@
 
 #include "arena/match.h"
 
-namespace outflank {
+namespace outflank::arena {
 
 // Collects a match's games, which finish in any order. The SPRT sees them in the order of their numbers, so
 // where it stops does not depend on which thread was quicker.
@@ -40,4 +40,4 @@ class Scoresheet {
   std::set<std::vector<int>> distinct_pairs_;
 };
 
-}  // namespace outflank
+}  // namespace outflank::arena

@@ -4,10 +4,10 @@
 #include <limits>
 
 #include "arena/ladder.h"
-#include "arena/ratings.h"
+#include "arena/stats/ratings.h"
 #include "common/random.h"
 
-namespace outflank {
+namespace outflank::arena {
 namespace {
 
 void credit(Standing& standing, const MatchResult& match, bool first) {
@@ -19,16 +19,16 @@ void credit(Standing& standing, const MatchResult& match, bool first) {
 
 }  // namespace
 
-std::vector<std::optional<double>> tournament_anchors(const std::vector<PlayerSpec>& players) {
+std::vector<std::optional<double>> tournament_anchors(const std::vector<engine::PlayerSpec>& players) {
   std::vector<std::optional<double>> anchors(players.size());
-  std::ranges::transform(players, anchors.begin(), rung_elo);
+  std::ranges::transform(players, anchors.begin(), level_elo);
   const auto others = std::count(anchors.begin(), anchors.end(), std::nullopt);
   if (others == 0) std::fill(anchors.begin() + 1, anchors.end(), std::nullopt);
   if (others == anchors.size()) anchors.front() = 0;
   return anchors;
 }
 
-TournamentResult play_tournament(const std::vector<PlayerSpec>& players, Openings& openings,
+TournamentResult play_tournament(const std::vector<engine::PlayerSpec>& players, Openings& openings,
                                  const MatchOptions& options, const Interrupt& interrupt,
                                  const std::function<void(const MatchResult&)>& on_match) {
   TournamentResult result{std::vector<Standing>(players.size())};
@@ -68,4 +68,4 @@ TournamentResult play_tournament(const std::vector<PlayerSpec>& players, Opening
   return result;
 }
 
-}  // namespace outflank
+}  // namespace outflank::arena

@@ -7,7 +7,7 @@
 
 #include "arena/match.h"
 
-namespace outflank {
+namespace outflank::arena {
 
 struct Standing {
   int player = 0;          // its place in the list given
@@ -28,11 +28,11 @@ struct TournamentResult {
 
 // Rungs of the ladder keep their ratings, and so put everybody on its scale. Among rungs alone only the first
 // does, so that the ladder itself can be measured. With no rung, the first player is rated 0.
-std::vector<std::optional<double>> tournament_anchors(const std::vector<PlayerSpec>& players);
+std::vector<std::optional<double>> tournament_anchors(const std::vector<engine::PlayerSpec>& players);
 
 // Everybody plays a match against everybody else. `options.progress` counts the games of all the matches.
-TournamentResult play_tournament(const std::vector<PlayerSpec>& players, Openings& openings,
+TournamentResult play_tournament(const std::vector<engine::PlayerSpec>& players, Openings& openings,
                                  const MatchOptions& options, const Interrupt& interrupt,
                                  const std::function<void(const MatchResult&)>& on_match);
 
-}  // namespace outflank
+}  // namespace outflank::arena

@@ -1,27 +1,27 @@
 #include "arena/workers.h"
 
-#include "arena/player.h"
-#include "arena/process.h"
 #include "common/thread_pool.h"
+#include "engine/players/player.h"
+#include "engine/protocols/process.h"
 
-namespace outflank {
+namespace outflank::arena {
 
-std::string run_workers(int threads, Watchdog& watchdog, const std::function<void()>& work) {
+std::string run_workers(int threads, engine::Watchdog& watchdog, const std::function<void()>& work) {
   try {
     ThreadPool(threads).run(threads, [&](int /*task*/, int /*thread*/) {
       try {
         work();
-      } catch (const Interrupted&) {
+      } catch (const engine::Interrupted&) {
         return;
       } catch (...) {
         watchdog.stop();
         throw;
       }
     });
-  } catch (const EngineError& error) {
+  } catch (const engine::EngineError& error) {
     return error.what();
   }
   return "";
 }
 
-}  // namespace outflank
+}  // namespace outflank::arena

@@ -3,12 +3,12 @@
 #include <functional>
 #include <string>
 
-#include "arena/watchdog.h"
+#include "engine/watchdog.h"
 
-namespace outflank {
+namespace outflank::arena {
 
 // Runs `work`, which makes and uses players, on each of `threads` threads. A failure in one stops the others.
 // Returns the message of the first outside engine to fail, if any did; other failures are thrown.
-std::string run_workers(int threads, Watchdog& watchdog, const std::function<void()>& work);
+std::string run_workers(int threads, engine::Watchdog& watchdog, const std::function<void()>& work);
 
-}  // namespace outflank
+}  // namespace outflank::arena

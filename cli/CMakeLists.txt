@@ -1,13 +1,6 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-add_library(outflank_cli STATIC ${sources})
-target_link_libraries(outflank_cli PUBLIC CLI11::CLI11 yaml-cpp::yaml-cpp spdlog::spdlog nlohmann_json::nlohmann_json)
-target_link_libraries(outflank_cli PUBLIC outflank_training outflank_cluster)
+outflank_library(cli outflank_training CLI11::CLI11 spdlog::spdlog nlohmann_json::nlohmann_json EXCEPT "^main.cpp")
 # Nothing here is hot, and these libraries' templates are slow to optimise.
 target_compile_options(outflank_cli PRIVATE $<$<CONFIG:Release>:-O1>)
-
-embed_configs(${CMAKE_CURRENT_BINARY_DIR}/shipped_configs.inc)
-set_source_files_properties(shipped_configs.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
 
 set(version_header ${CMAKE_CURRENT_BINARY_DIR}/outflank_version.h)
 add_custom_target(outflank_version BYPRODUCTS ${version_header} COMMENT "Checking the version"

@@ -11,7 +11,7 @@
 #include "cli/program.h"
 #include "common/error.h"
 
-namespace outflank {
+namespace outflank::cli {
 
 template <class Value>
 void Arguments::optional(const std::string& name, Value& field, const std::string& help) {
@@ -101,4 +101,4 @@ int run_program(const std::vector<NamedCommand>& commands, std::string (*version
   }
 }
 
-}  // namespace outflank
+}  // namespace outflank::cli

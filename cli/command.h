@@ -8,7 +8,7 @@ namespace CLI {
 class App;
 }
 
-namespace outflank {
+namespace outflank::cli {
 
 // One command's arguments. This thin face keeps CLI11's headers, which are slow to compile, in one file.
 // A name with dashes is an option; one without is positional. Values are read into the fields given.
@@ -41,4 +41,4 @@ class Command {
   virtual int run() = 0;
 };
 
-}  // namespace outflank
+}  // namespace outflank::cli

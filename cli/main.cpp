@@ -2,18 +2,18 @@
 #include <hwy/targets.h>
 
 #include "cli/program.h"
-#include "cluster/cluster.h"
-#include "model/device.h"
+#include "model/torch/device.h"
 #include "outflank_version.h"
+#include "training/cluster/cluster.h"
 
-namespace outflank {
+namespace outflank::cli {
 namespace {
 
 std::string version_text() {
   return fmt::format("outflank {}\nLibTorch: {}\nVector instructions: {}\nCUDA: {}\nMPI: {}",
                      OUTFLANK_VERSION, OUTFLANK_TORCH_VERSION,
-                     hwy::TargetName(hwy::SupportedAndGeneratedTargets().front()), cuda_in_use(),
-                     mpi_in_use());
+                     hwy::TargetName(hwy::SupportedAndGeneratedTargets().front()), model::cuda_in_use(),
+                     training::mpi_in_use());
 }
 
 std::vector<NamedCommand> all_commands() {
@@ -61,8 +61,8 @@ std::vector<NamedCommand> all_commands() {
 }
 
 }  // namespace
-}  // namespace outflank
+}  // namespace outflank::cli
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): only an allocation could throw here
-  return outflank::run_program(outflank::all_commands(), outflank::version_text, argc, argv);
+  return outflank::cli::run_program(outflank::cli::all_commands(), outflank::cli::version_text, argc, argv);
 }

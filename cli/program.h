@@ -6,7 +6,7 @@
 
 #include "cli/command.h"
 
-namespace outflank {
+namespace outflank::cli {
 
 struct NamedCommand {
   std::string name;
@@ -33,4 +33,4 @@ std::unique_ptr<Command> play_command();
 std::unique_ptr<Command> report_command();
 std::unique_ptr<Command> bench_command();
 
-}  // namespace outflank
+}  // namespace outflank::cli

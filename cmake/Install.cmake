@@ -22,7 +22,7 @@ install(DIRECTORY configs DESTINATION share/outflank)
 install(DIRECTORY docs DESTINATION share/doc/outflank)
 install(FILES README.md DESTINATION share/doc/outflank OPTIONAL)
 install(FILES LICENSE DESTINATION share/doc/outflank)
-install(FILES training/report/third_party/uplot/LICENSE DESTINATION share/doc/outflank RENAME LICENSE.uPlot)
+install(FILES report/third_party/uplot/LICENSE DESTINATION share/doc/outflank RENAME LICENSE.uPlot)
 
 set(CPACK_GENERATOR TGZ)
 set(CPACK_PACKAGE_FILE_NAME outflank-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})

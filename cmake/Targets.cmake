@@ -12,9 +12,14 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     "HWY_DISABLED_TARGETS=((HWY_AVX3_DL-1)|HWY_SSE4)")
 endif()
 
-# outflank_library(NAME USES... [PRIVATE USES...]): the library outflank_NAME, from this folder's sources.
+# outflank_library(NAME USES... [PRIVATE USES...] [EXCEPT REGEX]): the library outflank_NAME, from the sources
+# of this folder and its subfolders, but for those whose relative path matches REGEX.
 function(outflank_library name)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" EXCEPT "")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  if(arg_EXCEPT)
+    list(FILTER sources EXCLUDE REGEX ${arg_EXCEPT})
+  endif()
   add_library(outflank_${name} STATIC ${sources})
-  target_link_libraries(outflank_${name} PUBLIC outflank_options ${ARGN})
+  target_link_libraries(outflank_${name} PUBLIC outflank_options ${arg_UNPARSED_ARGUMENTS})
 endfunction()

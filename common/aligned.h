@@ -6,7 +6,7 @@
 #include <new>
 #include <vector>
 
-namespace outflank {
+namespace outflank::inline common {
 
 // Aligns to cache lines, and asks for huge pages under large arrays: random reads of a table are otherwise
 // slowed by address translation as much as by the cache.
@@ -38,4 +38,4 @@ struct AlignedAllocator {
 template <class T>
 using AlignedVector = std::vector<T, AlignedAllocator<T>>;
 
-}  // namespace outflank
+}  // namespace outflank::inline common

@@ -8,7 +8,7 @@
 #include <string>
 #include <thread>
 
-namespace outflank {
+namespace outflank::inline common {
 namespace {
 
 int cores_by_affinity() {
@@ -61,4 +61,4 @@ int available_cores() {
   return std::max(cores, 1);
 }
 
-}  // namespace outflank
+}  // namespace outflank::inline common

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-namespace outflank {
+namespace outflank::inline common {
 
 inline constexpr const char* kControlGroupRoot = "/sys/fs/cgroup";
 
@@ -17,4 +17,4 @@ int available_cores();
 // The tightest CPU quota, in cores, on `group` and its ancestors in the cgroup tree mounted at `root`.
 std::optional<double> cpu_quota(const std::filesystem::path& root, std::filesystem::path group);
 
-}  // namespace outflank
+}  // namespace outflank::inline common

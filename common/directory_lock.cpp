@@ -11,7 +11,7 @@
 
 #include "common/error.h"
 
-namespace outflank {
+namespace outflank::inline common {
 
 DirectoryLock::DirectoryLock(const std::filesystem::path& directory)
     : descriptor_(::open(directory.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
@@ -31,4 +31,4 @@ bool DirectoryLock::acquire() const {
   return false;
 }
 
-}  // namespace outflank
+}  // namespace outflank::inline common

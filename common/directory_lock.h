@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-namespace outflank {
+namespace outflank::inline common {
 
 // One process's claim on a directory. The kernel holds it, so it ends with the process, however that ends,
 // and leaves no file behind.
@@ -21,4 +21,4 @@ class DirectoryLock {
   int descriptor_;
 };
 
-}  // namespace outflank
+}  // namespace outflank::inline common

@@ -14,7 +14,7 @@
 
 #include "common/error.h"
 
-namespace outflank {
+namespace outflank::inline common {
 namespace {
 
 [[noreturn]] void fail_to_write(const std::filesystem::path& path, int error) {
@@ -110,4 +110,4 @@ void append_to_file(const std::filesystem::path& path, std::string_view content)
   sync_to_disk(path, path);
 }
 
-}  // namespace outflank
+}  // namespace outflank::inline common

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace outflank {
+namespace outflank::inline common {
 
 // The whole file; "-" is standard input. Throws InputError if it cannot be read.
 std::string read_file(const std::filesystem::path& path);
@@ -39,4 +39,4 @@ void remove_abandoned_files(const std::filesystem::path& folder);
 // Adds all of `content` to the end of a file and syncs it, or throws and adds none.
 void append_to_file(const std::filesystem::path& path, std::string_view content);
 
-}  // namespace outflank
+}  // namespace outflank::inline common

@@ -3,7 +3,7 @@
 #include <csignal>
 #include <initializer_list>
 
-namespace outflank {
+namespace outflank::inline common {
 
 const Interrupt& Interrupt::from_signals() {
   static constinit Interrupt interrupt;
@@ -21,4 +21,4 @@ const Interrupt& Interrupt::from_signals() {
   return interrupt;
 }
 
-}  // namespace outflank
+}  // namespace outflank::inline common

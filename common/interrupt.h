@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-namespace outflank {
+namespace outflank::inline common {
 
 // A request to stop early. Long jobs take a reference to one and poll it; tests raise their own.
 class Interrupt {
@@ -21,4 +21,4 @@ class Interrupt {
   std::atomic<int> signal_ = 0;
 };
 
-}  // namespace outflank
+}  // namespace outflank::inline common

@@ -7,7 +7,7 @@
 
 #include "common/cores.h"
 
-namespace outflank {
+namespace outflank::inline common {
 namespace {
 
 double bytes_in_pages(long pages) {
@@ -44,4 +44,4 @@ double available_bytes() {
   return bytes;
 }
 
-}  // namespace outflank
+}  // namespace outflank::inline common

@@ -8,7 +8,7 @@
 #include <cmath>
 #include <cstdio>
 
-namespace outflank {
+namespace outflank::inline common {
 namespace {
 
 constexpr double kBarSeconds = 0.25;
@@ -64,4 +64,4 @@ std::string format_duration(double seconds) {
   return fmt::format("{}h{:02}m", whole / 3600, whole / 60 % 60);
 }
 
-}  // namespace outflank
+}  // namespace outflank::inline common

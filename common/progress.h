@@ -5,7 +5,7 @@
 
 #include "common/stopwatch.h"
 
-namespace outflank {
+namespace outflank::inline common {
 
 // Progress on standard error: a bar with the time left on a terminal, a plain line now and then elsewhere.
 // A job that ends within a moment shows nothing. For use by one thread at a time.
@@ -34,4 +34,4 @@ class Progress {
 // Such as "45s", "2m05s" or "1h30m".
 std::string format_duration(double seconds);
 
-}  // namespace outflank
+}  // namespace outflank::inline common

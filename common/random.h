@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <numbers>
 
-namespace outflank {
+namespace outflank::inline common {
 
 // A SplitMix64 stream. Its whole state is one word, so it is saved by copying, and unlike the standard
 // library's distributions it gives the same numbers with every compiler.
@@ -62,4 +62,4 @@ class Random {
   std::uint64_t state_;
 };
 
-}  // namespace outflank
+}  // namespace outflank::inline common

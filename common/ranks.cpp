@@ -1,6 +1,6 @@
 #include "common/ranks.h"
 
-namespace outflank {
+namespace outflank::inline common {
 
 void broadcast_tensor(Tensor& tensor, Ranks& ranks) {
   ranks.broadcast(tensor.type);
@@ -21,4 +21,4 @@ void broadcast_tensors(TensorFile& file, Ranks& ranks) {
   }
 }
 
-}  // namespace outflank
+}  // namespace outflank::inline common

@@ -8,10 +8,10 @@
 
 #include "common/tensor_file.h"
 
-namespace outflank {
+namespace outflank::inline common {
 
-// The processes that share a run. This class itself is a process on its own, and cluster/ derives MPI's from
-// it. Every rank must make the same calls in the same order, from one thread.
+// The processes that share a run. This class itself is a process on its own, and training/cluster/ derives
+// MPI's from it. Every rank must make the same calls in the same order, from one thread.
 class Ranks {
  public:
   struct Place {
@@ -39,7 +39,7 @@ class Ranks {
   [[nodiscard]] bool is_leader() const { return place_.rank == 0; }
 
   // Replaces each number with its sum over the ranks.
-  virtual void sum(std::span<float> /*numbers*/) {}
+  virtual void all_reduce(std::span<float> /*numbers*/) {}
 
   // Overwrites the other ranks' bytes with the leader's, which must be as many.
   virtual void broadcast_bytes(std::span<std::byte> /*bytes*/) {}
@@ -59,25 +59,27 @@ class Ranks {
     broadcast_bytes(std::as_writable_bytes(std::span(list)));
   }
 
-  // Every rank's rows, end to end in the ranks' order. A rank that they are not sent to gets none.
+  // Every rank's rows, end to end in rank order (MPI_Allgatherv).
   template <class Row>
-  std::vector<Row> join(std::span<const Row> own, To to = To::kAll) {
-    static_assert(std::is_trivially_copyable_v<Row>);
-    const std::span<const std::byte> bytes = join_bytes(std::as_bytes(own), sizeof(Row), to);
-    std::vector<Row> rows(bytes.size() / sizeof(Row));
-    if (!rows.empty()) std::memcpy(static_cast<void*>(rows.data()), bytes.data(), bytes.size());
-    return rows;
+  std::vector<Row> all_gather(std::span<const Row> own) {
+    return gather_rows(own, To::kAll);
   }
 
-  // One value from each rank.
+  // One value from each rank (MPI_Allgather).
   template <class Plain>
-  std::vector<Plain> poll(const Plain& own) {
-    return join(std::span(&own, 1));
+  std::vector<Plain> all_gather_one(const Plain& own) {
+    return all_gather(std::span(&own, 1));
+  }
+
+  // As all_gather(), but only the leader gets the rows (MPI_Gatherv).
+  template <class Row>
+  std::vector<Row> gather(std::span<const Row> own) {
+    return gather_rows(own, To::kLeader);
   }
 
   // The result lasts until the next call, and no longer than `own`.
-  virtual std::span<const std::byte> join_bytes(std::span<const std::byte> own, std::size_t /*row_bytes*/,
-                                                To /*to*/) {
+  virtual std::span<const std::byte> gather_bytes(std::span<const std::byte> own, std::size_t /*row_bytes*/,
+                                                  To /*to*/) {
     return own;
   }
 
@@ -86,10 +88,20 @@ class Ranks {
 
  protected:
   Place place_;
+
+ private:
+  template <class Row>
+  std::vector<Row> gather_rows(std::span<const Row> own, To to) {
+    static_assert(std::is_trivially_copyable_v<Row>);
+    const std::span<const std::byte> bytes = gather_bytes(std::as_bytes(own), sizeof(Row), to);
+    std::vector<Row> rows(bytes.size() / sizeof(Row));
+    if (!rows.empty()) std::memcpy(static_cast<void*>(rows.data()), bytes.data(), bytes.size());
+    return rows;
+  }
 };
 
 // Makes the other ranks' tensors the leader's.
 void broadcast_tensor(Tensor& tensor, Ranks& ranks);
 void broadcast_tensors(TensorFile& file, Ranks& ranks);
 
-}  // namespace outflank
+}  // namespace outflank::inline common

@@ -12,7 +12,7 @@
 
 #include "common/error.h"
 
-namespace outflank {
+namespace outflank::inline common {
 namespace {
 
 std::size_t edit_distance(std::string_view a, std::string_view b) {
@@ -151,4 +151,15 @@ std::map<std::string, std::string> Settings::values() const {
   return values;
 }
 
-}  // namespace outflank
+void assign(const Settings& settings, const std::string& assignment) {
+  const std::size_t equals = assignment.find('=');
+  if (equals == std::string::npos)
+    throw InputError(fmt::format("--set takes KEY=VALUE, not '{}'", assignment));
+  try {
+    settings.set(assignment.substr(0, equals), assignment.substr(equals + 1));
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("--set: {}", error.what()));
+  }
+}
+
+}  // namespace outflank::inline common

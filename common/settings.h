@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace outflank {
+namespace outflank::inline common {
 
 // Names, ranges and help lines for the fields of options structs. A struct lists its fields once, in a
 // declare(Settings&) method; the config reader, --set, player options and the reference all work from that.
@@ -52,4 +52,7 @@ class Settings {
   std::vector<Entry> entries_;
 };
 
-}  // namespace outflank
+// Sets one KEY=VALUE of a --set flag, which the error names.
+void assign(const Settings& settings, const std::string& assignment);
+
+}  // namespace outflank::inline common

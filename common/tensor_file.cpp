@@ -10,10 +10,10 @@
 #include <cstring>
 #include <nlohmann/json.hpp>
 
+#include "common/checksum.h"
 #include "common/files.h"
-#include "common/seal.h"
 
-namespace outflank {
+namespace outflank::inline common {
 namespace {
 
 static_assert(std::endian::native == std::endian::little);
@@ -103,8 +103,8 @@ TensorFile read_tensors(std::istream& stream, const std::string& head, std::uint
       throw InputError("it cannot be read");
     data.push_back(bytes_of(*tensor));
   }
-  if (has_seal(head) && !seal_is_intact(head, data)) throw InputError("it does not match its checksum");
-  for (const auto& [key, value] : blank_seal()) file.metadata.erase(key);
+  if (has_checksum(head) && !checksum_matches(head, data)) throw InputError("it does not match its checksum");
+  for (const auto& [key, value] : blank_checksum()) file.metadata.erase(key);
   return file;
 }
 
@@ -152,7 +152,7 @@ TensorFile TensorFile::load(const std::filesystem::path& path) {
 
 void TensorFile::save(const std::filesystem::path& path) const {
   nlohmann::json header = {{kMetadataKey, metadata}};
-  header[kMetadataKey].update(blank_seal());
+  header[kMetadataKey].update(blank_checksum());
   std::vector<std::string_view> data;
   std::uint64_t offset = 0;
   for (const auto& [name, tensor] : tensors) {
@@ -169,7 +169,7 @@ void TensorFile::save(const std::filesystem::path& path) const {
   head.resize((head.size() + 7) / 8 * 8, ' ');
   const std::uint64_t length = head.size();
   head.insert(0, reinterpret_cast<const char*>(&length), kLengthBytes);
-  seal(head, data);
+  write_checksum(head, data);
 
   AtomicFile file(path);
   file.stream() << head;
@@ -177,4 +177,4 @@ void TensorFile::save(const std::filesystem::path& path) const {
   file.commit();
 }
 
-}  // namespace outflank
+}  // namespace outflank::inline common

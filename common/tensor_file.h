@@ -9,7 +9,7 @@
 
 #include "common/aligned.h"
 
-namespace outflank {
+namespace outflank::inline common {
 
 // An array of float32 numbers or of bytes, which belongs to no library or device.
 struct Tensor {
@@ -54,4 +54,4 @@ struct TensorFile {
   void save(const std::filesystem::path& path) const;
 };
 
-}  // namespace outflank
+}  // namespace outflank::inline common

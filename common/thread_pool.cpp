@@ -4,7 +4,7 @@
 
 #include "common/stopwatch.h"
 
-namespace outflank {
+namespace outflank::inline common {
 namespace {
 
 // Waking a sleeping core takes about as long as the gaps between a learner's or a search's phases, so a
@@ -63,4 +63,4 @@ void ThreadPool::take_tasks(int thread) {
   }
 }
 
-}  // namespace outflank
+}  // namespace outflank::inline common

@@ -7,7 +7,7 @@
 #include <thread>
 #include <vector>
 
-namespace outflank {
+namespace outflank::inline common {
 
 // A fixed set of threads for fork-and-join work. The caller is thread 0, so a pool of one starts none.
 class ThreadPool {
@@ -39,4 +39,4 @@ class ThreadPool {
   std::vector<std::thread> helpers_;
 };
 
-}  // namespace outflank
+}  // namespace outflank::inline common

@@ -1,1 +1,1 @@
-outflank_library(mcts outflank_rules PRIVATE hwy::hwy)
+outflank_library(mcts outflank_model PRIVATE hwy::hwy)

@@ -3,10 +3,10 @@
 // What a finished search has to say.
 
 #include "mcts/play_rule.h"
-#include "mcts/thinker.h"
+#include "mcts/searcher.h"
 #include "mcts/tree.h"
 
-namespace outflank {
+namespace outflank::mcts {
 
 // The whole moves that the search expects from an edge on, its own first.
 template <class Rules>
@@ -46,4 +46,4 @@ Analysis read_tree(const Rules& rules, const Node& root, Seat seat, bool searche
   return analysis;
 }
 
-}  // namespace outflank
+}  // namespace outflank::mcts

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "mcts/root_rule.h"
-#include "mcts/softmax.h"
+#include "model/softmax.h"
 
-namespace outflank {
+namespace outflank::mcts {
 namespace {
 
 constexpr float kLeastPrior = 1e-12F;
@@ -104,7 +104,7 @@ void improved_policy(const Node& root, float q_scale, std::span<float> policy) {
   const float untried = mixed_value(root);
   for (int edge = 0; edge < root.edge_count; ++edge)
     policy[edge] = logit(root, edge) + factor * completed_q(root, edge, untried);
-  softmax(policy);
+  model::softmax(policy);
 }
 
 int visits_per_phase(int simulations, int considered, int remaining) {
@@ -116,4 +116,4 @@ std::unique_ptr<RootRule> make_gumbel_rule(const SearchOptions& options) {
   return std::make_unique<GumbelRule>(options);
 }
 
-}  // namespace outflank
+}  // namespace outflank::mcts

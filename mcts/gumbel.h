@@ -7,7 +7,7 @@
 
 #include "mcts/node.h"
 
-namespace outflank {
+namespace outflank::mcts {
 
 // The Q that completes the untried moves: the network's value, mixed with the tried moves' Q weighted by
 // prior.
@@ -23,4 +23,4 @@ void improved_policy(const Node& root, float q_scale, std::span<float> policy);
 // `simulations` are shared among `considered` moves.
 int visits_per_phase(int simulations, int considered, int remaining);
 
-}  // namespace outflank
+}  // namespace outflank::mcts

@@ -15,7 +15,7 @@
 #include <hwy/contrib/math/math-inl.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace outflank::HWY_NAMESPACE {
+namespace outflank::mcts::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr hn::CappedTag<float, 16> kFloats;
@@ -69,7 +69,7 @@ HWY_INLINE int choose_edge(const Node& node, const TreeOptions& options, bool wi
 }
 
 HWY_INLINE void update_value(Node& node, const TreeOptions& options) {
-  if (node.seats > 2) return update_crowd_values(static_cast<CrowdNode&>(node), options.max_weight);
+  if (node.seats > 2) return update_max_n_values(static_cast<MaxNNode&>(node), options.max_weight);
   auto sums = hn::Zero(kFloats);
   auto bests = hn::Set(kFloats, -1);
   for (int first = 0; first < node.edge_count; first += kWidth) {
@@ -134,29 +134,29 @@ void refresh(Node& node, const TreeOptions& options) {
   update_value(node, options);
 }
 
-void back_up(std::span<Climb> climbs, const TreeOptions& options) {
-  while (!climbs.empty()) {
+void back_up(std::span<PendingBackup> backups, const TreeOptions& options) {
+  while (!backups.empty()) {
     std::size_t count = 0;
-    for (const auto [node, top, proof] : climbs) {
+    for (const auto [node, top, proof] : backups) {
       Node* const parent = node->parent;
       if (parent == nullptr) continue;
       parent->q()[node->index] = node->value_for(parent->mover);
-      climbs[count] = {parent, top, proof};
+      backups[count] = {parent, top, proof};
       count += parent != top ? 1 : 0;
     }
-    climbs = climbs.first(count);
-    for (Climb& climb : climbs) {
-      if (climb.proof) climb.proof = gather_proofs(*climb.node);
-      update_value(*climb.node, options);
+    backups = backups.first(count);
+    for (PendingBackup& backup : backups) {
+      if (backup.proof) backup.proof = gather_proofs(*backup.node);
+      update_value(*backup.node, options);
     }
   }
 }
 
-}  // namespace outflank::HWY_NAMESPACE
+}  // namespace outflank::mcts::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace outflank {
+namespace outflank::mcts {
 
 HWY_EXPORT(soften_priors);
 HWY_EXPORT(puct_edge);
@@ -176,9 +176,9 @@ void select_untried(std::span<Edge> edges, const TreeOptions& options) {
 
 void refresh(Node& node, const TreeOptions& options) { HWY_DYNAMIC_DISPATCH(refresh)(node, options); }
 
-void back_up(std::span<Climb> climbs, const TreeOptions& options) {
-  HWY_DYNAMIC_DISPATCH(back_up)(climbs, options);
+void back_up(std::span<PendingBackup> backups, const TreeOptions& options) {
+  HWY_DYNAMIC_DISPATCH(back_up)(backups, options);
 }
 
-}  // namespace outflank
+}  // namespace outflank::mcts
 #endif

@@ -9,7 +9,7 @@
 
 #include "mcts/values.h"
 
-namespace outflank {
+namespace outflank::mcts {
 
 enum class EdgeStatus : std::int32_t {
   kUntried,  // it has no child yet
@@ -39,7 +39,7 @@ struct Node {
   std::uint16_t edge_count = 0;
   std::uint16_t index = 0;  // of its edge in the parent
   Seat mover = kBlack;
-  int seats = 2;  // with more, this is a CrowdNode
+  int seats = 2;  // with more, this is a MaxNNode
 
   [[nodiscard]] std::span<Node*> children() const { return field<Node*>(0); }
   [[nodiscard]] std::span<float> priors() const { return field<float>(8); }
@@ -68,18 +68,18 @@ struct Node {
 
 // Between two seats, one's gain is the other's loss, and the mover's numbers say everything. With more, a
 // node also keeps a value for each, and every seat is taken to play for itself (max^n).
-struct CrowdNode : Node {
+struct MaxNNode : Node {
   Values estimates;
   Values seat_values;
 };
 
 inline Values Node::values() const {
-  return seats == 2 ? Values(mover, value) : static_cast<const CrowdNode*>(this)->seat_values;
+  return seats == 2 ? Values(mover, value) : static_cast<const MaxNNode*>(this)->seat_values;
 }
 
 inline float Node::value_for(Seat seat) const {
   if (seats == 2) return value * static_cast<float>(1 - 2 * (seat ^ mover));
-  return static_cast<const CrowdNode*>(this)->seat_values[seat];
+  return static_cast<const MaxNNode*>(this)->seat_values[seat];
 }
 
 inline Bounds Node::proven_for(Seat seat) const {
@@ -89,7 +89,7 @@ inline Bounds Node::proven_for(Seat seat) const {
 }
 
 // refresh() for every seat at once. Where proofs rule the mean out, the best child's values stand.
-void update_crowd_values(CrowdNode& node, float max_weight);
+void update_max_n_values(MaxNNode& node, float max_weight);
 
 struct Edge {
   Node* node;
@@ -124,13 +124,13 @@ void refresh(Node& node, const TreeOptions& options);
 
 // A change at `node` that is on its way up the tree, as far as the edge that leaves `top`. `top` itself is
 // not refreshed, and a null one means the whole way.
-struct Climb {
+struct PendingBackup {
   Node* node;
   const Node* top;
   bool proof;  // whether what is proven of `node` has changed
 };
 
 // Uses the climbs up.
-void back_up(std::span<Climb> climbs, const TreeOptions& options);
+void back_up(std::span<PendingBackup> backups, const TreeOptions& options);
 
-}  // namespace outflank
+}  // namespace outflank::mcts

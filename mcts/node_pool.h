@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-namespace outflank {
+namespace outflank::mcts {
 
 // Memory for one tree's nodes. It is handed out in order and taken back all at once, and the blocks are kept,
 // so a search allocates only while its tree is the largest yet. Aligned so that threads' pools share no cache
@@ -43,4 +43,4 @@ class alignas(64) NodePool {
   std::size_t left_ = 0;
 };
 
-}  // namespace outflank
+}  // namespace outflank::mcts

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <tuple>
 
-namespace outflank {
+namespace outflank::mcts {
 
 int best_edge(const Node& root) {
   const auto merit = [&](int edge) {
@@ -22,4 +22,4 @@ int best_edge(const Node& root) {
   return best;
 }
 
-}  // namespace outflank
+}  // namespace outflank::mcts

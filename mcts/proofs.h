@@ -4,7 +4,7 @@
 
 #include "mcts/node.h"
 
-namespace outflank {
+namespace outflank::mcts {
 
 // Minimax on what is proven: the mover's bounds are the best of its children's. An edge is settled once its
 // child cannot beat the mover's floor. Returns whether either bound has changed.
@@ -23,4 +23,4 @@ inline bool gather_proofs(Node& node) {
   return best != before;
 }
 
-}  // namespace outflank
+}  // namespace outflank::mcts

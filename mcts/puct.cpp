@@ -6,7 +6,7 @@
 
 #include "mcts/root_rule.h"
 
-namespace outflank {
+namespace outflank::mcts {
 namespace {
 
 class PuctRule final : public RootRule {
@@ -52,4 +52,4 @@ std::unique_ptr<RootRule> make_puct_rule(const SearchOptions& options) {
   return std::make_unique<PuctRule>(options);
 }
 
-}  // namespace outflank
+}  // namespace outflank::mcts

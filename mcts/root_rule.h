@@ -6,7 +6,7 @@
 #include "common/random.h"
 #include "mcts/search_options.h"
 
-namespace outflank {
+namespace outflank::mcts {
 
 // What differs between Gumbel and PUCT search: how the root explores, and what it then plays and teaches.
 class RootRule {
@@ -26,4 +26,4 @@ class RootRule {
 std::unique_ptr<RootRule> make_gumbel_rule(const SearchOptions& options);
 std::unique_ptr<RootRule> make_puct_rule(const SearchOptions& options);
 
-}  // namespace outflank
+}  // namespace outflank::mcts

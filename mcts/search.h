@@ -3,7 +3,7 @@
 #include "mcts/root_rule.h"
 #include "mcts/simulations.h"
 
-namespace outflank {
+namespace outflank::mcts {
 
 // One game's search for training. It pauses after starting each simulation and owns no thread, so that a
 // worker can take one from each of many games for a batch:
@@ -73,4 +73,4 @@ class Search {
   int spent_ = 0;
 };
 
-}  // namespace outflank
+}  // namespace outflank::mcts

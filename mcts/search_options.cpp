@@ -2,7 +2,7 @@
 
 #include "common/settings.h"
 
-namespace outflank {
+namespace outflank::mcts {
 
 void SearchOptions::declare(Settings& settings) {
   settings.choice("type", type, {"gumbel", "puct"}, "The rule at the root. Below it, both use PUCT.");
@@ -30,4 +30,4 @@ void declare_tree_options(Settings& settings, TreeOptions& options) {
                   "The best move's share of a position's value; the rest is the mean by visits.");
 }
 
-}  // namespace outflank
+}  // namespace outflank::mcts

@@ -2,11 +2,10 @@
 
 #include <string>
 
+#include "common/settings.h"
 #include "mcts/node.h"
 
-namespace outflank {
-
-class Settings;
+namespace outflank::mcts {
 
 // The search for training: the config's `search` section.
 struct SearchOptions {
@@ -28,4 +27,4 @@ struct SearchOptions {
 
 void declare_tree_options(Settings& settings, TreeOptions& options);
 
-}  // namespace outflank
+}  // namespace outflank::mcts

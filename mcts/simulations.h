@@ -4,7 +4,7 @@
 
 #include "mcts/tree.h"
 
-namespace outflank {
+namespace outflank::mcts {
 
 // Simulations that share a batch. Each is in a tree of its own, or in a subtree that no other enters.
 //
@@ -29,25 +29,25 @@ class Simulations {
   void add_root(const Tree<Rules>& tree) { add_leaf(tree, tree.root()); }
 
   // Runs what has been added, and returns how many positions needed the network.
-  int run(Evaluator& evaluator) {
+  int run(model::Evaluator& evaluator) {
     start(evaluator);
     return finish(evaluator);
   }
 
   // The two halves of run(), between which a GPU works on the batch.
-  void start(Evaluator& evaluator) {
+  void start(model::Evaluator& evaluator) {
     select_untried(edges_, options_);
 
     for (std::size_t index = 0; index < edges_.size(); ++index) {
       Node& leaf = trees_[index]->expand(edges_[index], thread_);
       if (!leaf.solved()) add_leaf(*trees_[index], leaf);
-      climbs_.push_back({&leaf, tops_[index], leaf.solved()});
+      backups_.push_back({&leaf, tops_[index], leaf.solved()});
     }
 
     if (batch_.size() > 0) evaluator.start(batch_);
   }
 
-  int finish(Evaluator& evaluator) {
+  int finish(model::Evaluator& evaluator) {
     if (batch_.size() > 0) evaluator.evaluate(batch_);
     for (int row = 0; row < batch_.size(); ++row)
       Tree<Rules>::set_evaluation(*unevaluated_[row], batch_, row);
@@ -55,13 +55,13 @@ class Simulations {
       for (Node* const leaf : unevaluated_) soften_priors(*leaf, options_.policy_temperature);
     }
 
-    back_up(climbs_, options_);
+    back_up(backups_, options_);
 
     trees_.clear();
     edges_.clear();
     tops_.clear();
     unevaluated_.clear();
-    climbs_.clear();
+    backups_.clear();
     const int evaluated = batch_.size();
     batch_.clear();
     return evaluated;
@@ -73,14 +73,14 @@ class Simulations {
     batch_.add(tree.input(leaf));
   }
 
-  Batch batch_;
+  model::Batch batch_;
   TreeOptions options_;
   int thread_;
   std::vector<Tree<Rules>*> trees_;
   std::vector<Edge> edges_;
   std::vector<const Node*> tops_;
   std::vector<Node*> unevaluated_;
-  std::vector<Climb> climbs_;
+  std::vector<PendingBackup> backups_;
 };
 
-}  // namespace outflank
+}  // namespace outflank::mcts

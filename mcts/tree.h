@@ -5,12 +5,12 @@
 #include <utility>
 #include <vector>
 
-#include "mcts/evaluator.h"
 #include "mcts/node.h"
 #include "mcts/node_pool.h"
+#include "model/evaluator.h"
 #include "rules/wipe_outs.h"
 
-namespace outflank {
+namespace outflank::mcts {
 
 // A search tree over the states of a game. It never calls a network. Threads may work at once under different
 // edges.
@@ -84,7 +84,7 @@ class Tree {
     return true;
   }
 
-  static void set_evaluation(Node& leaf, Batch& batch, int row) {
+  static void set_evaluation(Node& leaf, model::Batch& batch, int row) {
     std::copy_n(batch.priors(row).data(), leaf.edge_count, leaf.priors().data());
     leaf.value = leaf.estimate = batch.value(row);
     if constexpr (Rules::kMostSeats > 2)
@@ -93,15 +93,15 @@ class Tree {
 
  private:
   // Its edges follow it in memory.
-  struct StateNode : std::conditional_t<Rules::kMostSeats == 2, Node, CrowdNode> {
+  struct StateNode : std::conditional_t<Rules::kMostSeats == 2, Node, MaxNNode> {
     State state;
   };
 
   static void set_values(Node& leaf, const Values& values) {
     leaf.value = leaf.estimate = values[leaf.mover];
     if constexpr (Rules::kMostSeats > 2) {
-      auto& crowd = static_cast<CrowdNode&>(leaf);
-      crowd.seat_values = crowd.estimates = values;
+      auto& max_n = static_cast<MaxNNode&>(leaf);
+      max_n.seat_values = max_n.estimates = values;
     }
   }
 
@@ -164,4 +164,4 @@ class Tree {
   Node* root_ = nullptr;
 };
 
-}  // namespace outflank
+}  // namespace outflank::mcts

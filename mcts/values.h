@@ -6,7 +6,7 @@
 
 #include "rules/position.h"
 
-namespace outflank {
+namespace outflank::mcts {
 
 // What a position is worth to each seat, from -1 to 1. Searches and targets look values up by seat, and never
 // flip a sign by depth, so neither a pass nor a sixth player needs a special case.
@@ -78,4 +78,4 @@ struct Outcome {
   }
 };
 
-}  // namespace outflank
+}  // namespace outflank::mcts

@@ -2,21 +2,21 @@
 
 #include <algorithm>
 
-namespace outflank {
+namespace outflank::mcts {
 namespace {
 
-constexpr int kLeastShares = 48;   // no share is more than this part of its wave
+constexpr int kLeastTasks = 48;    // no share is more than this part of its wave
 constexpr int kDealsPerNode = 24;  // a node deals a large number out in about this many lots
 
 }  // namespace
 
 void Wave::deal(Node& root, int simulations, const TreeOptions& options) {
-  shares_.clear();
+  tasks_.clear();
   dealers_.clear();
-  deal_from(root, simulations, std::max(1, simulations / kLeastShares), options);
+  deal_from(root, simulations, std::max(1, simulations / kLeastTasks), options);
 }
 
-void Wave::deal_from(Node& node, int simulations, int largest_share, const TreeOptions& options) {
+void Wave::deal_from(Node& node, int simulations, int largest_task, const TreeOptions& options) {
   const std::size_t first = before_.size();
   const std::span<const float> visits = node.edge_visits();
   before_.insert(before_.end(), visits.begin(), visits.end());
@@ -31,11 +31,11 @@ void Wave::deal_from(Node& node, int simulations, int largest_share, const TreeO
 
   for (int index = 0; index < node.edge_count; ++index) {
     const Edge edge = {&node, index};
-    const auto share = static_cast<int>(visits[index] - before_[first + index]);
-    if (share > largest_share && edge.child() != nullptr) {
-      deal_from(*edge.child(), share, largest_share, options);
-    } else if (share > 0) {
-      shares_.push_back({edge, share});
+    const auto task = static_cast<int>(visits[index] - before_[first + index]);
+    if (task > largest_task && edge.child() != nullptr) {
+      deal_from(*edge.child(), task, largest_task, options);
+    } else if (task > 0) {
+      tasks_.push_back({edge, task});
     }
   }
   before_.resize(first);
@@ -49,4 +49,4 @@ void Wave::collect(const TreeOptions& options) {
   }
 }
 
-}  // namespace outflank
+}  // namespace outflank::mcts

@@ -9,10 +9,10 @@
 
 #include "mcts/node.h"
 
-namespace outflank {
+namespace outflank::mcts {
 
 // Simulations to run below one edge. The edge's visits already count them.
-struct Share {
+struct SubtreeTask {
   Edge edge;
   int simulations;
 };
@@ -22,17 +22,17 @@ class Wave {
   // The root must not be solved.
   void deal(Node& root, int simulations, const TreeOptions& options);
 
-  [[nodiscard]] const std::vector<Share>& shares() const { return shares_; }
+  [[nodiscard]] const std::vector<SubtreeTask>& tasks() const { return tasks_; }
 
   // Call when every share has been searched.
   void collect(const TreeOptions& options);
 
  private:
-  void deal_from(Node& node, int simulations, int largest_share, const TreeOptions& options);
+  void deal_from(Node& node, int simulations, int largest_task, const TreeOptions& options);
 
-  std::vector<Share> shares_;
+  std::vector<SubtreeTask> tasks_;
   std::vector<Node*> dealers_;  // the nodes above the shares, children before parents
   std::vector<float> before_;   // a stack of edges' visits from before the deal
 };
 
-}  // namespace outflank
+}  // namespace outflank::mcts

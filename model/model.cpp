@@ -1,8 +1,8 @@
 #include "model/model.h"
 
-#include "model/quantised.h"
+#include "model/pattern/quantised.h"
 
-namespace outflank {
+namespace outflank::model {
 
 Model make_model(const std::shared_ptr<const Weights>& weights, const Device& device) {
   LiveModel model(weights, device);
@@ -29,4 +29,4 @@ void LiveModel::refresh() {
   }
 }
 
-}  // namespace outflank
+}  // namespace outflank::model

@@ -3,11 +3,11 @@
 #include <functional>
 #include <memory>
 
-#include "mcts/evaluator.h"
-#include "model/device.h"
+#include "model/evaluator.h"
+#include "model/torch/device.h"
 #include "model/weights.h"
 
-namespace outflank {
+namespace outflank::model {
 
 // Where a network runs when `wanted` is on offer.
 inline Device device_for(const ModelOptions& options, const Device& wanted) {
@@ -53,4 +53,4 @@ std::unique_ptr<Evaluator> make_torch_evaluator(std::shared_ptr<const Weights> w
 // batch's input tensor, which is prepared once here, to the policy's logits and the value.
 std::function<void()> make_plain_forward(std::shared_ptr<const Weights> weights, const Batch& batch);
 
-}  // namespace outflank
+}  // namespace outflank::model

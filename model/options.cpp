@@ -6,7 +6,7 @@
 #include "common/settings.h"
 #include "rules/game.h"
 
-namespace outflank {
+namespace outflank::model {
 namespace {
 
 // The quantised kernels work on whole vectors.
@@ -74,4 +74,4 @@ float LearnerOptions::rate_factor(long step, double progress) const {
   return static_cast<float>(warm_up * std::max(decay, kFloor));
 }
 
-}  // namespace outflank
+}  // namespace outflank::model

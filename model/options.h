@@ -2,10 +2,10 @@
 
 #include <string>
 
-namespace outflank {
+#include "common/settings.h"
+#include "rules/game.h"
 
-class Settings;
-struct Game;
+namespace outflank::model {
 
 // The network's architecture: the config's `model` section. It is stored with the weights.
 struct ModelOptions {
@@ -46,4 +46,4 @@ struct LearnerOptions {
   [[nodiscard]] float rate_factor(long step, double progress) const;
 };
 
-}  // namespace outflank
+}  // namespace outflank::model

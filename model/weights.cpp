@@ -8,9 +8,9 @@
 
 #include "common/error.h"
 #include "common/settings.h"
-#include "model/patterns.h"
+#include "model/pattern/patterns.h"
 
-namespace outflank {
+namespace outflank::model {
 namespace {
 
 using Kind = Parameter::Kind;
@@ -132,4 +132,4 @@ Weights Weights::load(const std::filesystem::path& path) {
   return weights;
 }
 
-}  // namespace outflank
+}  // namespace outflank::model

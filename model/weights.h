@@ -9,7 +9,7 @@
 #include "model/options.h"
 #include "rules/game.h"
 
-namespace outflank {
+namespace outflank::model {
 
 // One tensor of an architecture.
 struct Parameter {
@@ -44,4 +44,4 @@ struct Weights {
   [[nodiscard]] const Tensor& operator[](const std::string& name) const { return file.tensors.at(name); }
 };
 
-}  // namespace outflank
+}  // namespace outflank::model

@@ -8,7 +8,7 @@
 #include "records/input.h"
 #include "rules/game.h"
 
-namespace outflank {
+namespace outflank::records {
 
 Position parse_fen(std::string_view text) {
   const auto wrong = [&] { return InputError(fmt::format("the FEN {} is not a position", excerpt(text))); };
@@ -56,4 +56,4 @@ std::string to_fen(const Position& position) {
   return text + "bw"[position.to_move()] + " - - 0 1";
 }
 
-}  // namespace outflank
+}  // namespace outflank::records

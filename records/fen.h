@@ -8,11 +8,11 @@
 
 #include "rules/position.h"
 
-namespace outflank {
+namespace outflank::records {
 
 // Throws InputError if the text is not a position.
 Position parse_fen(std::string_view text);
 
 std::string to_fen(const Position& position);
 
-}  // namespace outflank
+}  // namespace outflank::records

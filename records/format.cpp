@@ -7,7 +7,7 @@
 #include "common/error.h"
 #include "records/input.h"
 
-namespace outflank {
+namespace outflank::records {
 
 std::optional<RecordFormat> format_of_name(const std::filesystem::path& path) {
   const std::string extension = lower_case(path.extension().string());
@@ -46,4 +46,4 @@ void check_format_holds(RecordFormat format, const Game& game) {
                                kNames[static_cast<int>(format)], game.name()));
 }
 
-}  // namespace outflank
+}  // namespace outflank::records

@@ -5,7 +5,7 @@
 
 #include "rules/game.h"
 
-namespace outflank {
+namespace outflank::records {
 
 class Input;
 
@@ -20,4 +20,4 @@ RecordFormat format_of_text(Input& input);
 // Throws InputError unless the format can express the game.
 void check_format_holds(RecordFormat format, const Game& game);
 
-}  // namespace outflank
+}  // namespace outflank::records

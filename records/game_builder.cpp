@@ -7,7 +7,7 @@
 #include "common/error.h"
 #include "records/text.h"
 
-namespace outflank {
+namespace outflank::records {
 
 void GameBuilder::start_from(const Position& start) {
   if (!record_.moves.empty()) throw InputError("the board is set up again after the first move");
@@ -48,4 +48,4 @@ Record GameBuilder::finish() {
   return std::move(record_);
 }
 
-}  // namespace outflank
+}  // namespace outflank::records

@@ -5,7 +5,7 @@
 
 #include "records/record.h"
 
-namespace outflank {
+namespace outflank::records {
 
 // Makes a Record from moves as files write them. Every format goes through this, so they all check moves and
 // treat passes alike. After an error, ply() says where it was.
@@ -43,4 +43,4 @@ class GameBuilder {
   Position position_;
 };
 
-}  // namespace outflank
+}  // namespace outflank::records

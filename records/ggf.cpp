@@ -10,7 +10,7 @@
 #include "records/game_builder.h"
 #include "records/properties.h"
 
-namespace outflank {
+namespace outflank::records {
 namespace {
 
 // What follows the result for each Verdict::Reason.
@@ -122,4 +122,4 @@ std::string to_ggf(const Record& record) {
   return text + ";)";
 }
 
-}  // namespace outflank
+}  // namespace outflank::records

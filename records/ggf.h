@@ -7,7 +7,7 @@
 
 #include "records/record.h"
 
-namespace outflank {
+namespace outflank::records {
 
 class GameBuilder;
 class Input;
@@ -22,4 +22,4 @@ std::string to_ggf(const Record& record);
 // For RecordReader: reads the next game, or returns false at the end of the input.
 bool read_ggf(Input& input, GameBuilder& game);
 
-}  // namespace outflank
+}  // namespace outflank::records

@@ -11,7 +11,7 @@
 
 #include "common/error.h"
 
-namespace outflank {
+namespace outflank::records {
 
 Input::Input(const std::filesystem::path& path) {
   std::error_code ignored;
@@ -139,4 +139,4 @@ void Input::fail_expecting(std::string_view what) {
       fmt::format("expected {}, not {}", what, length == 0 ? "the end of the line" : excerpt(ahead(length))));
 }
 
-}  // namespace outflank
+}  // namespace outflank::records

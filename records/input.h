@@ -9,7 +9,7 @@
 #include "common/interrupt.h"
 #include "records/text.h"
 
-namespace outflank {
+namespace outflank::records {
 
 // A file, or bytes in memory, read once from the front with a little lookahead. Only one block is held at a
 // time, and a pipe is waited on only for bytes that have been asked for.
@@ -83,4 +83,4 @@ class Input {
   std::int64_t line_ = 1;
 };
 
-}  // namespace outflank
+}  // namespace outflank::records

@@ -5,7 +5,7 @@
 #include "common/error.h"
 #include "rules/game.h"
 
-namespace outflank {
+namespace outflank::records {
 namespace {
 
 void skip_braces(Input& input) {
@@ -105,4 +105,4 @@ void play_token(GameBuilder& game, const MoveToken& token) {
   }
 }
 
-}  // namespace outflank
+}  // namespace outflank::records

@@ -7,7 +7,7 @@
 #include "records/game_builder.h"
 #include "records/input.h"
 
-namespace outflank {
+namespace outflank::records {
 
 struct MoveToken {
   enum class Kind {
@@ -27,4 +27,4 @@ MoveToken next_move_token(Input& input);
 // As game.play(), but a wrong first move that would open another board's game says so.
 void play_token(GameBuilder& game, const MoveToken& token);
 
-}  // namespace outflank
+}  // namespace outflank::records

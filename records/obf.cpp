@@ -6,7 +6,7 @@
 
 #include "common/error.h"
 
-namespace outflank {
+namespace outflank::records {
 namespace {
 
 bool in_word(int c) { return c > ' ' && c <= '~' && !is_one_of(c, ":;%#"); }
@@ -70,4 +70,4 @@ bool read_obf(Input& input, GameBuilder& game) {
   return true;
 }
 
-}  // namespace outflank
+}  // namespace outflank::records

@@ -5,9 +5,9 @@
 #include "records/game_builder.h"
 #include "records/input.h"
 
-namespace outflank {
+namespace outflank::records {
 
 // Reads the next position, or returns false at the end of the input.
 bool read_obf(Input& input, GameBuilder& game);
 
-}  // namespace outflank
+}  // namespace outflank::records

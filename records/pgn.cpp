@@ -11,7 +11,7 @@
 #include "records/fen.h"
 #include "records/move_text.h"
 
-namespace outflank {
+namespace outflank::records {
 namespace {
 
 using Tags = std::map<std::string, std::string>;  // the names in lower case
@@ -204,4 +204,4 @@ std::string to_pgn(const Record& record) {
   return text + "\n";
 }
 
-}  // namespace outflank
+}  // namespace outflank::records

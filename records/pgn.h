@@ -8,11 +8,11 @@
 #include "records/game_builder.h"
 #include "records/input.h"
 
-namespace outflank {
+namespace outflank::records {
 
 // Reads the next game, or returns false at the end of the input.
 bool read_pgn(Input& input, GameBuilder& game);
 
 std::string to_pgn(const Record& record);
 
-}  // namespace outflank
+}  // namespace outflank::records

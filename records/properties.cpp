@@ -8,7 +8,7 @@
 
 #include "common/error.h"
 
-namespace outflank {
+namespace outflank::records {
 
 PropertyReader::PropertyReader(Input& input) : input_(input) {
   if (input_.peek() != '(') input_.fail_expecting("a game's (;");
@@ -72,4 +72,4 @@ std::string text_property(std::string_view name, std::string_view text) {
   return text.empty() ? "" : fmt::format("{}[{}]", name, escaped(clean_name(text), ']'));
 }
 
-}  // namespace outflank
+}  // namespace outflank::records

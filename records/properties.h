@@ -9,7 +9,7 @@
 
 #include "records/input.h"
 
-namespace outflank {
+namespace outflank::records {
 
 struct Property {
   std::string name;  // in lower case
@@ -39,4 +39,4 @@ class PropertyReader {
 // "NAME[text]" on one line, or nothing for empty text.
 std::string text_property(std::string_view name, std::string_view text);
 
-}  // namespace outflank
+}  // namespace outflank::records

@@ -9,7 +9,7 @@
 #include "records/sgf.h"
 #include "records/transcript.h"
 
-namespace outflank {
+namespace outflank::records {
 
 RecordReader::RecordReader(const std::filesystem::path& path, const Game& game)
     : input_(path),
@@ -80,4 +80,4 @@ std::vector<Record> read_records(const std::filesystem::path& path, const Game& 
   return records;
 }
 
-}  // namespace outflank
+}  // namespace outflank::records

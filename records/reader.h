@@ -11,7 +11,7 @@
 #include "records/record.h"
 #include "records/wthor.h"
 
-namespace outflank {
+namespace outflank::records {
 
 // Reads the games or positions of a file in any format, one at a time and in constant memory.
 // Every failure is an InputError that names the file, and the game and ply once there is one.
@@ -60,4 +60,4 @@ inline std::vector<Record> read_records(const std::filesystem::path& path, int s
   return read_records(path, Game{.size = size});
 }
 
-}  // namespace outflank
+}  // namespace outflank::records

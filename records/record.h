@@ -7,7 +7,7 @@
 
 #include "rules/position.h"
 
-namespace outflank {
+namespace outflank::records {
 
 // A move's exact final margin for the side that plays it.
 struct ScoredMove {
@@ -64,4 +64,4 @@ struct Record {
   }
 };
 
-}  // namespace outflank
+}  // namespace outflank::records

@@ -10,7 +10,7 @@
 #include "common/error.h"
 #include "records/properties.h"
 
-namespace outflank {
+namespace outflank::records {
 namespace {
 
 Move parse_point(std::string_view value, int size) {
@@ -166,4 +166,4 @@ std::string to_sgf(const Record& record) {
   return text + ")";
 }
 
-}  // namespace outflank
+}  // namespace outflank::records

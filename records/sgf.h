@@ -7,11 +7,11 @@
 #include "records/game_builder.h"
 #include "records/input.h"
 
-namespace outflank {
+namespace outflank::records {
 
 // Reads the next game's main line, or returns false at the end of the input.
 bool read_sgf(Input& input, GameBuilder& game);
 
 std::string to_sgf(const Record& record);
 
-}  // namespace outflank
+}  // namespace outflank::records

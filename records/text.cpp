@@ -9,13 +9,7 @@
 #include <cmath>
 #include <cstdint>
 
-namespace outflank {
-
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  std::ranges::transform(lower, lower.begin(), to_lower);
-  return lower;
-}
+namespace outflank::records {
 
 std::string_view trimmed(std::string_view text) {
   while (!text.empty() && is_one_of(text.front(), " \t\n")) text.remove_prefix(1);
@@ -95,4 +89,4 @@ bool Decoder::decode(std::string_view bytes, std::string& text) {
   return valid;
 }
 
-}  // namespace outflank
+}  // namespace outflank::records

@@ -6,7 +6,9 @@
 #include <string>
 #include <string_view>
 
-namespace outflank {
+#include "common/text.h"
+
+namespace outflank::records {
 
 constexpr bool is_digit(int c) { return c >= '0' && c <= '9'; }
 constexpr bool is_upper(int c) { return c >= 'A' && c <= 'Z'; }
@@ -16,7 +18,6 @@ constexpr bool is_one_of(int c, std::string_view set) {
   return c >= 0 && set.find(static_cast<char>(c)) != std::string_view::npos;
 }
 
-std::string lower_case(std::string_view text);
 std::string_view trimmed(std::string_view text);
 
 // The whole text as a decimal number, with or without a sign, between -1000 and 1000.
@@ -55,4 +56,4 @@ class Decoder {
   std::string leftover_;
 };
 
-}  // namespace outflank
+}  // namespace outflank::records

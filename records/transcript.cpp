@@ -5,7 +5,7 @@
 #include "common/error.h"
 #include "records/move_text.h"
 
-namespace outflank {
+namespace outflank::records {
 namespace {
 
 // Plays a line's moves and leaves its line break. Returns its last move number, or 0.
@@ -93,4 +93,4 @@ std::string to_transcript(const Record& record) {
   return text;
 }
 
-}  // namespace outflank
+}  // namespace outflank::records

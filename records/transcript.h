@@ -7,7 +7,7 @@
 
 #include "records/record.h"
 
-namespace outflank {
+namespace outflank::records {
 
 class GameBuilder;
 class Input;
@@ -24,4 +24,4 @@ std::string to_transcript(const Record& record);
 // For RecordReader: reads the next game, or returns false at the end of the input.
 bool read_transcript(Input& input, GameBuilder& game);
 
-}  // namespace outflank
+}  // namespace outflank::records

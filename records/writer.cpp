@@ -10,7 +10,7 @@
 #include "records/sgf.h"
 #include "records/transcript.h"
 
-namespace outflank {
+namespace outflank::records {
 namespace {
 
 RecordFormat writable_format(const std::filesystem::path& path) {
@@ -83,4 +83,4 @@ std::string record_text(const Record& record, RecordFormat format) {
   return (moves.empty() ? "*" : moves) + "\n";  // a blank line would not read back as a game
 }
 
-}  // namespace outflank
+}  // namespace outflank::records

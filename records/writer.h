@@ -8,7 +8,7 @@
 #include "records/format.h"
 #include "records/record.h"
 
-namespace outflank {
+namespace outflank::records {
 
 // Writes games as transcripts, GGF, SGF or PGN. The file appears at commit(), and not at all without one.
 class RecordWriter {
@@ -40,4 +40,4 @@ class RecordWriter {
 // Throws InputError if it cannot express the game.
 std::string record_text(const Record& record, RecordFormat format);
 
-}  // namespace outflank
+}  // namespace outflank::records

@@ -7,7 +7,7 @@
 #include "common/error.h"
 #include "common/files.h"
 
-namespace outflank {
+namespace outflank::records {
 namespace {
 
 constexpr std::size_t kHeaderBytes = 16;
@@ -103,4 +103,4 @@ bool WthorReader::read(Input& input, GameBuilder& game) {
   return true;
 }
 
-}  // namespace outflank
+}  // namespace outflank::records

@@ -10,7 +10,7 @@
 #include "records/game_builder.h"
 #include "records/input.h"
 
-namespace outflank {
+namespace outflank::records {
 
 class WthorReader {
  public:
@@ -34,4 +34,4 @@ class WthorReader {
   std::vector<std::string> tournaments_;
 };
 
-}  // namespace outflank
+}  // namespace outflank::records

@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <type_traits>
 
-namespace outflank {
+namespace outflank::inline rules {
 
 using Bits64 = std::uint64_t;
 
@@ -133,4 +133,4 @@ constexpr Bits board_area(int size) {
   return rectangle<Bits>(size, 0, size);
 }
 
-}  // namespace outflank
+}  // namespace outflank::inline rules

@@ -4,7 +4,7 @@
 
 #include "rules/bits.h"
 
-namespace outflank {
+namespace outflank::inline rules {
 
 // The discs, from the point of view of the side to move.
 template <class Bits>
@@ -97,4 +97,4 @@ constexpr int final_margin(const Board<Bits>& board, int squares) {
   return own > other ? squares - 2 * other : 2 * own - squares;
 }
 
-}  // namespace outflank
+}  // namespace outflank::inline rules

@@ -10,7 +10,7 @@
 #include "common/error.h"
 #include "common/settings.h"
 
-namespace outflank {
+namespace outflank::inline rules {
 namespace {
 
 constexpr int kRoyalSize = 9;
@@ -151,4 +151,4 @@ std::string Game::name() const {
   return text;
 }
 
-}  // namespace outflank
+}  // namespace outflank::inline rules

@@ -3,11 +3,10 @@
 #include <string>
 #include <vector>
 
+#include "common/settings.h"
 #include "rules/square.h"
 
-namespace outflank {
-
-class Settings;
+namespace outflank::inline rules {
 
 inline constexpr int kMinSize = 4;
 inline constexpr int kMaxSize = 16;
@@ -54,4 +53,4 @@ struct Game {
   [[nodiscard]] std::string name() const;
 };
 
-}  // namespace outflank
+}  // namespace outflank::inline rules

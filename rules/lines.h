@@ -6,7 +6,7 @@
 #include "rules/board.h"
 #include "rules/square.h"
 
-namespace outflank {
+namespace outflank::inline rules {
 
 // The discs that a move on `bit` encloses in one direction.
 template <class Bits>
@@ -39,4 +39,4 @@ constexpr Bits discs_on_lines(const Board<Bits>& board, int bit, LineSet lines) 
   return discs;
 }
 
-}  // namespace outflank
+}  // namespace outflank::inline rules

@@ -6,7 +6,7 @@
 #include "rules/planes.h"
 #include "rules/position.h"
 
-namespace outflank {
+namespace outflank::inline rules {
 
 // A game for two as the tree search and self-play see it; rules/royal.h has the same members. Forced passes
 // are played at once, so a state either has an action or is the end, and the same seat may act twice running.
@@ -92,4 +92,4 @@ class Othello {
 template <class Bits>
 using Reversi = Othello<Bits, ReversiBoard<Bits>>;
 
-}  // namespace outflank
+}  // namespace outflank::inline rules

@@ -12,7 +12,7 @@
 #include "rules/vector_board-inl.h"
 
 HWY_BEFORE_NAMESPACE();
-namespace outflank::HWY_NAMESPACE {
+namespace outflank::inline rules::HWY_NAMESPACE {
 
 // `depth` is at least 2.
 template <class Bits>
@@ -38,11 +38,11 @@ std::uint64_t count_narrow_leaves(Board<Bits64> board, Bits64 area, int depth) {
   return count_leaves(board, area, depth);
 }
 
-}  // namespace outflank::HWY_NAMESPACE
+}  // namespace outflank::inline rules::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace outflank {
+namespace outflank::inline rules {
 namespace {
 
 HWY_EXPORT(count_narrow_leaves);
@@ -87,5 +87,5 @@ std::uint64_t perft(const Position& position, int depth, int threads) {
   return leaves;
 }
 
-}  // namespace outflank
+}  // namespace outflank::inline rules
 #endif

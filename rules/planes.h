@@ -1,7 +1,7 @@
 #pragma once
 
 // A position as a network sees it, from the mover's side. Batches and replay files hold these as they lie in
-// memory: sets of squares, and then perhaps a word of counts. mcts/encoding.h names the parts.
+// memory: sets of squares, and then perhaps a word of counts. model/encoding.h names the parts.
 
 #include <array>
 #include <cstdint>
@@ -9,7 +9,7 @@
 #include "rules/board.h"
 #include "rules/game.h"
 
-namespace outflank {
+namespace outflank::inline rules {
 
 template <class Bits>
 struct Planes {
@@ -48,4 +48,4 @@ struct RoyalPlanes : Planes<Bits> {
   }
 };
 
-}  // namespace outflank
+}  // namespace outflank::inline rules

@@ -7,7 +7,7 @@
 #include "common/error.h"
 #include "rules/lines.h"
 
-namespace outflank {
+namespace outflank::inline rules {
 namespace {
 
 template <class Bits>
@@ -185,4 +185,4 @@ Position Position::canonical() const {
   return least;
 }
 
-}  // namespace outflank
+}  // namespace outflank::inline rules

@@ -8,7 +8,7 @@
 #include "rules/reversi_board.h"
 #include "rules/seats.h"
 
-namespace outflank {
+namespace outflank::inline rules {
 
 // A position of any game, which enforces the rules. A pass is a move here: the side to move may be one that
 // has to pass. Searches take the board() and work on bitboards instead.
@@ -146,4 +146,4 @@ std::string seat_name(Seat seat);
 // As in cells() and diagram().
 char seat_letter(Seat seat);
 
-}  // namespace outflank
+}  // namespace outflank::inline rules

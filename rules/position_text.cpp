@@ -7,7 +7,7 @@
 #include "common/error.h"
 #include "rules/position.h"
 
-namespace outflank {
+namespace outflank::inline rules {
 namespace {
 
 constexpr std::string_view kSeatLetters = "XORGBY";
@@ -67,4 +67,4 @@ char seat_letter(Seat seat) { return kSeatLetters.at(seat); }
 
 std::string seat_name(Seat seat) { return std::string(kSeatNames.at(seat)); }
 
-}  // namespace outflank
+}  // namespace outflank::inline rules

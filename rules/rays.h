@@ -6,7 +6,7 @@
 
 #include "rules/bits.h"
 
-namespace outflank {
+namespace outflank::inline rules {
 
 // From a square to the next along its row, its column and its two diagonals, in bits.
 inline constexpr std::array<Bits64, 4> kLineSteps = {1, 8, 7, 9};
@@ -32,4 +32,4 @@ inline constexpr std::array<Rays, 64> kRays = [] {
   return rays;
 }();
 
-}  // namespace outflank
+}  // namespace outflank::inline rules

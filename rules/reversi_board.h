@@ -5,7 +5,7 @@
 
 #include "rules/board.h"
 
-namespace outflank {
+namespace outflank::inline rules {
 
 // A supply that no game can use up.
 inline constexpr int kEndlessSupply = 255;
@@ -48,4 +48,4 @@ constexpr bool plays_as_othello(const ReversiBoard<Bits>& board, int empties) {
   return !board.opening && board.mover_supply >= empties && board.opponent_supply >= empties;
 }
 
-}  // namespace outflank
+}  // namespace outflank::inline rules

@@ -7,7 +7,7 @@
 #include "rules/planes.h"
 #include "rules/position.h"
 
-namespace outflank {
+namespace outflank::inline rules {
 
 // Royal Reversi as searches see it; rules/othello.h explains the members. A move is a few actions by one
 // seat: a square, and then for each line that it encloses, whether to turn it. That keeps the policy at two
@@ -121,4 +121,4 @@ class Royal {
   Position start_;
 };
 
-}  // namespace outflank
+}  // namespace outflank::inline rules

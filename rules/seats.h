@@ -6,7 +6,7 @@
 #include "rules/board.h"
 #include "rules/game.h"
 
-namespace outflank {
+namespace outflank::inline rules {
 
 // A player's place in the order of play.
 using Seat = int;
@@ -61,4 +61,4 @@ struct Discs {
   }
 };
 
-}  // namespace outflank
+}  // namespace outflank::inline rules

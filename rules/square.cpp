@@ -4,7 +4,7 @@
 #include <cctype>
 #include <charconv>
 
-namespace outflank {
+namespace outflank::inline rules {
 namespace {
 
 // Exchanges the bits of `mask` with those `distance` above them.
@@ -88,4 +88,4 @@ Bits256 transform_bits(Bits256 bits, int symmetry, int size) {
   return moved;
 }
 
-}  // namespace outflank
+}  // namespace outflank::inline rules

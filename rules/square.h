@@ -7,7 +7,7 @@
 
 #include "rules/bits.h"
 
-namespace outflank {
+namespace outflank::inline rules {
 
 // A square, numbered row * size + column from a1 at the top left, or kPass. Files, protocols and exported
 // models count this way; only hot loops work with bit numbers. A bare square turns every line that it
@@ -89,4 +89,4 @@ constexpr int inverse(int symmetry) { return symmetry == 5 || symmetry == 6 ? 11
 Bits64 transform_bits(Bits64 bits, int symmetry, int size);
 Bits256 transform_bits(Bits256 bits, int symmetry, int size);
 
-}  // namespace outflank
+}  // namespace outflank::inline rules

@@ -3,7 +3,7 @@
 #include "rules/othello.h"
 #include "rules/royal.h"
 
-namespace outflank {
+namespace outflank::inline rules {
 
 // Calls `function` with the rules of a game, so that the choice is made once, outside any hot loop:
 //   with_rules(game, [&]<class Rules>(const Rules& rules) { ... });
@@ -16,4 +16,4 @@ decltype(auto) with_rules(const Game& game, Function&& function) {
   });
 }
 
-}  // namespace outflank
+}  // namespace outflank::inline rules

@@ -15,7 +15,7 @@
 #include "rules/reversi_board.h"
 
 HWY_BEFORE_NAMESPACE();
-namespace outflank::HWY_NAMESPACE {
+namespace outflank::inline rules::HWY_NAMESPACE {
 
 template <class Bits>
 Bits fast_legal_moves(const Board<Bits>& board, const Bits& area) {
@@ -106,7 +106,7 @@ HWY_INLINE ReversiBoard<Bits> fast_after_move(const ReversiBoard<Bits>& board, i
   return after_move(board, bit);
 }
 
-}  // namespace outflank::HWY_NAMESPACE
+}  // namespace outflank::inline rules::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

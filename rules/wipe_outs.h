@@ -5,7 +5,7 @@
 
 #include "rules/board.h"
 
-namespace outflank {
+namespace outflank::inline rules {
 
 // For each square, all those on its row, its column and its diagonals.
 template <class Bits>
@@ -54,4 +54,4 @@ bool is_doomed(const Rules& rules, const typename Rules::State& state, int victi
   return !attacking;
 }
 
-}  // namespace outflank
+}  // namespace outflank::inline rules

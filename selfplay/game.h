@@ -4,15 +4,15 @@
 #include <vector>
 
 #include "common/random.h"
-#include "mcts/example.h"
 #include "mcts/values.h"
+#include "model/example.h"
 
-namespace outflank {
+namespace outflank::selfplay {
 
 // One action of a self-play game. A checkpoint stores unfinished games as these, as they lie in memory.
 template <class Rules>
 struct Ply {
-  Example<Rules> example;  // until the game ends, its value is the search's
+  model::Example<Rules> example;  // until the game ends, its value is the search's
   std::int16_t move = 0;
   std::int16_t mover = kBlack;
   std::int32_t searched = 0;  // 0 for a random move of the opening
@@ -37,9 +37,10 @@ struct SelfPlayGame {
   }
 
   // `policy` has an entry for each legal action, from the lowest.
-  void play_searched_move(const Rules& rules, int move, const Values& value, std::span<const float> policy) {
+  void play_searched_move(const Rules& rules, int move, const mcts::Values& value,
+                          std::span<const float> policy) {
     Ply<Rules> ply{{.planes = rules.input(state),
-                    .value = value.for_mover<Example<Rules>::kValues>(state.to_move, rules.players())},
+                    .value = value.for_mover<model::Example<Rules>::kValues>(state.to_move, rules.players())},
                    static_cast<std::int16_t>(move),
                    static_cast<std::int16_t>(state.to_move),
                    1};
@@ -54,4 +55,4 @@ struct SelfPlayGame {
   std::vector<Move> moves;  // the same, as a record has them but for passes
 };
 
-}  // namespace outflank
+}  // namespace outflank::selfplay

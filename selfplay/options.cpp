@@ -2,7 +2,7 @@
 
 #include "common/settings.h"
 
-namespace outflank {
+namespace outflank::selfplay {
 
 void SelfPlayOptions::declare(Settings& settings) {
   settings.number("games_per_thread", games_per_thread, 1, 65'536, "Games under way for each thread.");
@@ -29,4 +29,4 @@ void ReplayOptions::declare(Settings& settings) {
                   "and never more than this many (112 bytes each for Othello up to 8x8).");
 }
 
-}  // namespace outflank
+}  // namespace outflank::selfplay

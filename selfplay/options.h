@@ -2,9 +2,9 @@
 
 #include <cstdint>
 
-namespace outflank {
+#include "common/settings.h"
 
-class Settings;
+namespace outflank::selfplay {
 
 // The config's `selfplay` section.
 struct SelfPlayOptions {
@@ -28,4 +28,4 @@ struct ReplayOptions {
   void declare(Settings& settings);
 };
 
-}  // namespace outflank
+}  // namespace outflank::selfplay

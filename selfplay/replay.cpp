@@ -5,10 +5,10 @@
 
 #include "common/error.h"
 
-namespace outflank {
+namespace outflank::selfplay {
 
 ReplayWindow::ReplayWindow(const Game& game, const ReplayOptions& options)
-    : game_(game), row_bytes_(static_cast<std::int64_t>(example_bytes(game))), options_(options) {}
+    : game_(game), row_bytes_(static_cast<std::int64_t>(model::example_bytes(game))), options_(options) {}
 
 const std::byte* ReplayWindow::address(std::int64_t number) const {
   return &blocks_[number / kBlockRows - begin_ / kBlockRows][number % kBlockRows * row_bytes_];
@@ -24,7 +24,7 @@ void ReplayWindow::append(std::span<const std::byte> bytes) {
   }
 }
 
-void ReplayWindow::add(const Examples& examples) {
+void ReplayWindow::add(const model::Examples& examples) {
   std::visit([&](const auto& list) { append(std::as_bytes(std::span(list))); }, examples);
   const auto share = static_cast<std::int64_t>(options_.newest * static_cast<double>(end_));
   const std::int64_t room = std::min(std::max(share, options_.min_positions), options_.max_positions);
@@ -33,7 +33,7 @@ void ReplayWindow::add(const Examples& examples) {
   begin_ = begin;
 }
 
-void ReplayWindow::sample(int count, Random random, Examples& examples) const {
+void ReplayWindow::sample(int count, Random random, model::Examples& examples) const {
   std::visit(
       [&]<class Row>(std::vector<Row>& list) {
         // Copying first, in a loop of its own, lets the cache misses overlap.
@@ -70,7 +70,7 @@ void ReplayWindow::restore(const Tensor& rows, std::int64_t first) {
   }
   const bool sound = with_rules(game_, [&]<class Rules>(const Rules&) {
     const auto area = board_area<typename Rules::Bits>(game_.size);
-    return std::ranges::all_of(rows.as<Example<Rules>>(), [&](const Example<Rules>& example) {
+    return std::ranges::all_of(rows.as<model::Example<Rules>>(), [&](const model::Example<Rules>& example) {
       return example.is_sound(area, game_.size);
     });
   });
@@ -78,4 +78,4 @@ void ReplayWindow::restore(const Tensor& rows, std::int64_t first) {
   append(std::span(rows.bytes).subspan((end_ - first) * row_bytes_));
 }
 
-}  // namespace outflank
+}  // namespace outflank::selfplay

@@ -5,10 +5,10 @@
 
 #include "common/random.h"
 #include "common/tensor_file.h"
-#include "mcts/example.h"
+#include "model/example.h"
 #include "selfplay/options.h"
 
-namespace outflank {
+namespace outflank::selfplay {
 
 // The newest examples of a run. They are numbered from the run's first, and the window holds begin() to
 // end().
@@ -21,11 +21,11 @@ class ReplayWindow {
   [[nodiscard]] std::int64_t size() const { return end_ - begin_; }
 
   // Appends, and drops the oldest examples that the options have no room for.
-  void add(const Examples& examples);
+  void add(const model::Examples& examples);
 
   // Replaces `examples` with `count` drawn at random, each under a random symmetry. The window must not be
   // empty. Threads may call this at once.
-  void sample(int count, Random random, Examples& examples) const;
+  void sample(int count, Random random, model::Examples& examples) const;
 
   // The examples from number `first` to `last`, a row of bytes each.
   [[nodiscard]] Tensor rows(std::int64_t first, std::int64_t last) const;
@@ -50,4 +50,4 @@ class ReplayWindow {
   std::int64_t end_ = 0;
 };
 
-}  // namespace outflank
+}  // namespace outflank::selfplay

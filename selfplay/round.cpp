@@ -2,12 +2,12 @@
 
 #include <numeric>
 
-namespace outflank {
+namespace outflank::selfplay {
 
-void Round::join(Ranks& ranks) {
-  std::visit([&]<class Row>(std::vector<Row>& list) { list = ranks.join<Row>(list); }, examples);
+void Round::all_gather(Ranks& ranks) {
+  std::visit([&]<class Row>(std::vector<Row>& list) { list = ranks.all_gather<Row>(list); }, examples);
 
-  const std::vector<std::int64_t> counts = ranks.poll(simulations);
+  const std::vector<std::int64_t> counts = ranks.all_gather_one(simulations);
   simulations = std::reduce(counts.begin(), counts.end());
 
   std::vector<Move> moves;  // with a pass after each game
@@ -16,7 +16,7 @@ void Round::join(Ranks& ranks) {
     moves.push_back(kPass);
   }
   games.assign(1, {});
-  for (const Move move : ranks.join<Move>(moves, Ranks::To::kLeader)) {
+  for (const Move move : ranks.gather<Move>(moves)) {
     if (move == kPass) {
       games.emplace_back();
     } else {
@@ -26,4 +26,4 @@ void Round::join(Ranks& ranks) {
   games.pop_back();
 }
 
-}  // namespace outflank
+}  // namespace outflank::selfplay

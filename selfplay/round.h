@@ -4,18 +4,18 @@
 #include <vector>
 
 #include "common/ranks.h"
-#include "mcts/example.h"
+#include "model/example.h"
 
-namespace outflank {
+namespace outflank::selfplay {
 
 // What a round of self-play produced, in the order of the games' numbers.
 struct Round {
-  Examples examples;
+  model::Examples examples;
   std::vector<std::vector<Move>> games;  // the finished ones, without passes
   std::int64_t simulations = 0;          // those that needed the network
 
   // Makes this the round of all the ranks, in their order. Only the leader gets the games.
-  void join(Ranks& ranks);
+  void all_gather(Ranks& ranks);
 };
 
-}  // namespace outflank
+}  // namespace outflank::selfplay

@@ -6,7 +6,7 @@
 #include "rules/variants.h"
 #include "selfplay/worker.h"
 
-namespace outflank {
+namespace outflank::selfplay {
 namespace {
 
 template <class Rules>
@@ -14,16 +14,16 @@ class SelfPlayFor final : public SelfPlay {
  public:
   using Bits = typename Rules::Bits;
 
-  SelfPlayFor(const Game& game, float margin_weight, const SearchOptions& search,
+  SelfPlayFor(const Game& game, float margin_weight, const mcts::SearchOptions& search,
               const SelfPlayOptions& options, Random random, ThreadPool& pool, Ranks& ranks)
       : rules_(game), options_(options), random_(random), pool_(pool), ranks_(ranks) {
     for (int thread = 0; thread < pool.size(); ++thread) {
-      workers_.push_back(
-          std::make_unique<Worker<Rules>>(game, Outcome{game.squares(), margin_weight}, search, options));
+      workers_.push_back(std::make_unique<Worker<Rules>>(game, mcts::Outcome{game.squares(), margin_weight},
+                                                         search, options));
     }
   }
 
-  Round play(const EvaluatorFactory& evaluators, const Plan& plan,
+  Round play(const model::EvaluatorFactory& evaluators, const Plan& plan,
              const std::function<void()>& meanwhile) override {
     others_ = {};
     start_games(plan.game_limit);
@@ -33,7 +33,7 @@ class SelfPlayFor final : public SelfPlay {
     const std::int64_t simulations = playing.get();
     Round round = take_finished_games();
     round.simulations = simulations;
-    if (ranks_.count() > 1) round.join(ranks_);
+    if (ranks_.count() > 1) round.all_gather(ranks_);
     return round;
   }
 
@@ -46,8 +46,7 @@ class SelfPlayFor final : public SelfPlay {
 
   void gather() override {
     const Saved sent = ranks_.is_leader() ? Saved() : with_own_games({});
-    others_ = {ranks_.join<SavedGame>(sent.games, Ranks::To::kLeader),
-               ranks_.join<Ply<Rules>>(sent.plies, Ranks::To::kLeader)};
+    others_ = {ranks_.gather<SavedGame>(sent.games), ranks_.gather<Ply<Rules>>(sent.plies)};
   }
 
   void deal() override {
@@ -104,11 +103,11 @@ class SelfPlayFor final : public SelfPlay {
     return all;
   }
 
-  std::int64_t play_on(const EvaluatorFactory& evaluators, const Plan& plan) {
+  std::int64_t play_on(const model::EvaluatorFactory& evaluators, const Plan& plan) {
     const std::size_t threads = pool_.size();
     const std::size_t at_once = threads * options_.batch_size * plan.batches_in_flight;
     const std::size_t tasks = threads * ((games_.size() + at_once - 1) / at_once);
-    std::vector<std::vector<std::unique_ptr<Evaluator>>> own(threads);
+    std::vector<std::vector<std::unique_ptr<model::Evaluator>>> own(threads);
     std::atomic<std::int64_t> simulations = 0;
     pool_.run(static_cast<int>(tasks), [&](int task, int thread) {
       while (own[thread].size() < plan.batches_in_flight) own[thread].push_back(evaluators());
@@ -121,8 +120,8 @@ class SelfPlayFor final : public SelfPlay {
 
   // The ranks take the next numbers in turn, as many as each has room for.
   void start_games(std::int64_t limit) {
-    const std::vector<std::int64_t> rooms =
-        ranks_.poll(std::max<std::int64_t>(0, pool_.size() * options_.games_per_thread - std::ssize(games_)));
+    const std::vector<std::int64_t> rooms = ranks_.all_gather_one(
+        std::max<std::int64_t>(0, pool_.size() * options_.games_per_thread - std::ssize(games_)));
     for (int rank = 0; rank < ranks_.count(); ++rank) {
       const std::int64_t count =
           limit == 0 ? rooms[rank] : std::clamp<std::int64_t>(limit - started_, 0, rooms[rank]);
@@ -142,7 +141,7 @@ class SelfPlayFor final : public SelfPlay {
   }
 
   Round take_finished_games() {
-    std::vector<Example<Rules>> examples;
+    std::vector<model::Example<Rules>> examples;
     std::vector<std::vector<Move>> finished;
     for (const SelfPlayGame<Rules>& game : games_) {
       if (!game.state.is_over()) continue;
@@ -168,12 +167,12 @@ class SelfPlayFor final : public SelfPlay {
 
 }  // namespace
 
-std::unique_ptr<SelfPlay> SelfPlay::create(const Game& game, float margin_weight, const SearchOptions& search,
-                                           const SelfPlayOptions& options, Random random, ThreadPool& pool,
-                                           Ranks& ranks) {
+std::unique_ptr<SelfPlay> SelfPlay::create(const Game& game, float margin_weight,
+                                           const mcts::SearchOptions& search, const SelfPlayOptions& options,
+                                           Random random, ThreadPool& pool, Ranks& ranks) {
   return with_rules(game, [&]<class Rules>(const Rules&) -> std::unique_ptr<SelfPlay> {
     return std::make_unique<SelfPlayFor<Rules>>(game, margin_weight, search, options, random, pool, ranks);
   });
 }
 
-}  // namespace outflank
+}  // namespace outflank::selfplay

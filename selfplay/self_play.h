@@ -13,7 +13,7 @@
 #include "selfplay/options.h"
 #include "selfplay/round.h"
 
-namespace outflank {
+namespace outflank::selfplay {
 
 // The games under way in a run, and the workers that play them. Each rank has games of its own, and all ranks
 // must call play(), gather() and deal() together.
@@ -27,16 +27,18 @@ class SelfPlay {
   };
 
   // Game number n draws on random.fork(n).
-  static std::unique_ptr<SelfPlay> create(const Game& game, float margin_weight, const SearchOptions& search,
-                                          const SelfPlayOptions& options, Random random, ThreadPool& pool,
-                                          Ranks& ranks = Ranks::alone());
+  static std::unique_ptr<SelfPlay> create(const Game& game, float margin_weight,
+                                          const mcts::SearchOptions& search, const SelfPlayOptions& options,
+                                          Random random, ThreadPool& pool, Ranks& ranks = Ranks::alone());
   virtual ~SelfPlay() = default;
 
   // Starts games until there are as many as the options ask for, and plays them all on with every thread.
   // If there is a `meanwhile`, the calling thread does that instead of playing.
-  virtual Round play(const EvaluatorFactory& evaluators, const Plan& plan,
+  virtual Round play(const model::EvaluatorFactory& evaluators, const Plan& plan,
                      const std::function<void()>& meanwhile) = 0;
-  Round play(const EvaluatorFactory& evaluators, const Plan& plan) { return play(evaluators, plan, nullptr); }
+  Round play(const model::EvaluatorFactory& evaluators, const Plan& plan) {
+    return play(evaluators, plan, nullptr);
+  }
 
   // The unfinished games, and how many have been started. load() throws InputError if they are not of this
   // game.
@@ -49,4 +51,4 @@ class SelfPlay {
   virtual void deal() = 0;
 };
 
-}  // namespace outflank
+}  // namespace outflank::selfplay

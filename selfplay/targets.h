@@ -1,16 +1,17 @@
 #pragma once
 
-#include "alphabeta/solver.h"
+#include "alphabeta/solver/solver.h"
 #include "selfplay/game.h"
 #include "selfplay/options.h"
 
-namespace outflank {
+namespace outflank::selfplay {
 
 // The exact values of a game's positions from `empties` empty squares on, in order; none without a solver.
 template <class Rules>
-std::vector<Values> solve_last_plies(const SelfPlayGame<Rules>& game, const Rules& rules,
-                                     const Outcome& outcome, int empties, Solver& solver) {
-  std::vector<Values> values;
+std::vector<mcts::Values> solve_last_plies(const SelfPlayGame<Rules>& game, const Rules& rules,
+                                           const mcts::Outcome& outcome, int empties,
+                                           alphabeta::Solver& solver) {
+  std::vector<mcts::Values> values;
   if constexpr (Rules::kSolvable) {
     std::vector<typename Rules::State> states;
     typename Rules::State state = rules.start();
@@ -22,7 +23,8 @@ std::vector<Values> solve_last_plies(const SelfPlayGame<Rules>& game, const Rule
     // From the end, so that each proof finds the later ones in the solver's table.
     values.resize(states.size());
     for (std::size_t index = states.size(); index-- > 0;)
-      values[index] = Values(states[index].to_move, outcome(solver.score(rules.position(states[index]))));
+      values[index] =
+          mcts::Values(states[index].to_move, outcome(solver.score(rules.position(states[index]))));
   }
   return values;
 }
@@ -33,21 +35,22 @@ std::vector<Values> solve_last_plies(const SelfPlayGame<Rules>& game, const Rule
 // the end the solver's value takes its place, and so reaches the earlier plies free of the endgame's
 // blunders.
 template <class Rules>
-void set_targets(SelfPlayGame<Rules>& game, const Rules& rules, const Outcome& outcome,
-                 const SelfPlayOptions& options, Solver& solver) {
-  constexpr std::size_t kValues = Example<Rules>::kValues;
+void set_targets(SelfPlayGame<Rules>& game, const Rules& rules, const mcts::Outcome& outcome,
+                 const SelfPlayOptions& options, alphabeta::Solver& solver) {
+  constexpr std::size_t kValues = model::Example<Rules>::kValues;
   const int players = rules.players();
   const auto& end = game.state;
-  const Values result = outcome.at_end(rules, end);
-  const std::vector<Values> exact = solve_last_plies(game, rules, outcome, options.exact_empties, solver);
+  const mcts::Values result = outcome.at_end(rules, end);
+  const std::vector<mcts::Values> exact =
+      solve_last_plies(game, rules, outcome, options.exact_empties, solver);
   auto solved = exact.rbegin();
-  Values target = result;
+  mcts::Values target = result;
   for (auto ply = game.plies.rbegin(); ply != game.plies.rend() && ply->searched != 0; ++ply) {
-    Example<Rules>& example = ply->example;
+    model::Example<Rules>& example = ply->example;
     if (solved != exact.rend()) {
       target = *solved++;
     } else {
-      const Values searched = Values::from_mover(example.value, ply->mover, players);
+      const mcts::Values searched = mcts::Values::from_mover(example.value, ply->mover, players);
       target = (1 - options.td_lambda) * searched + options.td_lambda * target;
     }
     example.value = target.for_mover<kValues>(ply->mover, players);
@@ -57,4 +60,4 @@ void set_targets(SelfPlayGame<Rules>& game, const Rules& rules, const Outcome& o
   }
 }
 
-}  // namespace outflank
+}  // namespace outflank::selfplay

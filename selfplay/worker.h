@@ -7,7 +7,7 @@
 #include "mcts/search.h"
 #include "selfplay/targets.h"
 
-namespace outflank {
+namespace outflank::selfplay {
 
 // One thread's self-play. It takes a leaf from each of its games for a batch, so it needs no locks and no
 // virtual loss, and a game's course depends on nothing but its own random stream and the network.
@@ -16,30 +16,31 @@ class Worker {
  public:
   using Game = SelfPlayGame<Rules>;
 
-  Worker(outflank::Game game, const Outcome& outcome, SearchOptions search, const SelfPlayOptions& options)
+  Worker(outflank::Game game, const mcts::Outcome& outcome, mcts::SearchOptions search,
+         const SelfPlayOptions& options)
       : game_(std::move(game)),
         rules_(game_),
         outcome_(outcome),
         search_options_(std::move(search)),
         options_(options),
         solver_({.table_megabytes = 1}),
-        policy_(Encoding(game_).policy_size) {}
+        policy_(model::Encoding(game_).policy_size) {}
 
   // Plays up to `moves` moves of each game, with `budget` simulations each, and sets the targets of those
   // that end. Returns the number of positions evaluated. Each evaluator has a batch of its own, so that with
   // two a GPU works on one while this thread searches for the other.
-  std::int64_t play(std::span<Game> games, std::span<const std::unique_ptr<Evaluator>> evaluators, int moves,
-                    int budget) {
-    seat(games, evaluators.size(), moves, budget);
+  std::int64_t play(std::span<Game> games, std::span<const std::unique_ptr<model::Evaluator>> evaluators,
+                    int moves, int budget) {
+    assign_slots(games, evaluators.size(), moves, budget);
     std::int64_t evaluated = 0;
     for (bool playing = true; std::exchange(playing, false);) {
       for (std::size_t index = 0; index < evaluators.size(); ++index) {
-        auto& [simulations, tables] = rooms_[index];
+        auto& [simulations, slots] = groups_[index];
         evaluated += simulations.finish(*evaluators[index]);
-        for (Table& table : tables) add_simulation(table, simulations, budget);
-        std::erase_if(tables, [](const Table& table) { return table.moves_left == 0; });
+        for (Slot& slot : slots) add_simulation(slot, simulations, budget);
+        std::erase_if(slots, [](const Slot& slot) { return slot.moves_left == 0; });
         simulations.start(*evaluators[index]);
-        playing = playing || !tables.empty();
+        playing = playing || !slots.empty();
       }
     }
     for (Game& game : games) {
@@ -49,33 +50,34 @@ class Worker {
   }
 
  private:
-  struct Table {
+  struct Slot {
     Game* game;
-    Search<Rules>* search;
+    mcts::Search<Rules>* search;
     int moves_left;
   };
 
   // The games that share a batch.
-  struct Room {
-    Simulations<Rules> simulations;
-    std::vector<Table> tables;
+  struct Group {
+    mcts::Simulations<Rules> simulations;
+    std::vector<Slot> slots;
   };
 
   // Trees last for one call of play(), so that a checkpoint need not hold them.
-  void seat(std::span<Game> games, std::size_t rooms, int moves, int budget) {
-    while (rooms_.size() < rooms) rooms_.push_back({Simulations<Rules>(game_, search_options_.tree)});
+  void assign_slots(std::span<Game> games, std::size_t groups, int moves, int budget) {
+    while (groups_.size() < groups)
+      groups_.push_back({mcts::Simulations<Rules>(game_, search_options_.tree)});
     while (searches_.size() < games.size()) searches_.emplace_back(rules_, outcome_, search_options_);
     for (std::size_t index = 0; index < games.size(); ++index) {
       if (games[index].state.is_over()) continue;
       searches_[index].forget();
       searches_[index].begin(games[index].state, budget);
-      rooms_[index % rooms].tables.push_back({&games[index], &searches_[index], moves});
+      groups_[index % groups].slots.push_back({&games[index], &searches_[index], moves});
     }
   }
 
   // Plays on until the game has started a simulation, or has no moves left to make.
-  void add_simulation(Table& table, Simulations<Rules>& simulations, int budget) {
-    auto& [game, search, moves_left] = table;
+  void add_simulation(Slot& slot, mcts::Simulations<Rules>& simulations, int budget) {
+    auto& [game, search, moves_left] = slot;
     while (!search->add_simulation(simulations, game->random)) {
       const std::span<float> policy = std::span(policy_).first(search->root().edge_count);
       const auto [move, value] = search->finish(static_cast<int>(game->plies.size()), game->random, policy);
@@ -88,14 +90,14 @@ class Worker {
 
   outflank::Game game_;
   Rules rules_;
-  Outcome outcome_;
-  SearchOptions search_options_;
+  mcts::Outcome outcome_;
+  mcts::SearchOptions search_options_;
   SelfPlayOptions options_;
-  Solver solver_;
+  alphabeta::Solver solver_;
 
-  std::deque<Search<Rules>> searches_;
-  std::vector<Room> rooms_;
+  std::deque<mcts::Search<Rules>> searches_;
+  std::vector<Group> groups_;
   std::vector<float> policy_;
 };
 
-}  // namespace outflank
+}  // namespace outflank::selfplay

@@ -1,20 +1,19 @@
-outflank_library(training outflank_selfplay outflank_model outflank_arena outflank_records
-  PRIVATE spdlog::spdlog nlohmann_json::nlohmann_json)
+outflank_library(training outflank_selfplay outflank_torch outflank_report
+  PRIVATE spdlog::spdlog nlohmann_json::nlohmann_json yaml-cpp::yaml-cpp)
 # The work is done in the libraries that this one calls, so it is built for a short compile.
 target_compile_options(outflank_training PRIVATE $<$<CONFIG:Release>:-O1>)
 set_target_properties(outflank_training PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
-# The report's page is built into the program: web/page.html names the other files as @FILE@.
-file(GLOB web_files CONFIGURE_DEPENDS report/web/* report/third_party/uplot/*)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${web_files})
-foreach(file IN LISTS web_files)
-  cmake_path(GET file FILENAME name)
-  file(READ ${file} ${name})
-endforeach()
-string(CONFIGURE "${page.html}" page @ONLY)
-configure_file(report/page_template.cpp.in page_template.cpp @ONLY)
+embed_configs(${CMAKE_CURRENT_BINARY_DIR}/shipped_configs.inc)
+set_source_files_properties(config/shipped_configs.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
+set_source_files_properties(config/config_text.cpp config/yaml_tree.cpp cluster/mpi_ranks.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON)
 
-set(page_template ${CMAKE_CURRENT_BINARY_DIR}/page_template.cpp)
-set_source_files_properties(${page_template} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-file(GLOB report_sources CONFIGURE_DEPENDS report/*.cpp)
-target_sources(outflank_training PRIVATE ${report_sources} ${page_template})
+option(OUTFLANK_MPI "Use MPI, if it is found" ON)
+if(OUTFLANK_MPI)
+  find_package(MPI COMPONENTS C)
+endif()
+if(OUTFLANK_MPI AND MPI_C_FOUND)
+  target_link_libraries(outflank_training PRIVATE MPI::MPI_C)
+  target_compile_definitions(outflank_training PRIVATE OUTFLANK_HAS_MPI OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX)
+endif()

@@ -4,13 +4,13 @@
 #include <numeric>
 
 #include "common/stopwatch.h"
-#include "mcts/thinker.h"
-#include "model/learner.h"
+#include "mcts/searcher.h"
 #include "model/model.h"
+#include "model/torch/learner.h"
 #include "training/run_state.h"
 #include "training/schedule.h"
 
-namespace outflank {
+namespace outflank::training {
 namespace {
 
 // `work` returns how much it did. Its first call warms up, and is not counted.
@@ -41,12 +41,12 @@ std::vector<Position> random_positions(const Game& game, int count, Random rando
 double self_play_rate(const Benchmark& benchmark) {
   const auto& [config, weights, device, threads, seconds] = benchmark;
   ThreadPool pool(threads);
-  const auto self_play = SelfPlay::create(config.game, config.model.margin_weight, config.search,
-                                          config.selfplay, Random(), pool);
-  const Model model = make_model(weights, device);
-  const SelfPlay::Plan plan = {.moves = plan_round(config, {}).moves,
-                               .simulations = config.search.simulations,
-                               .batches_in_flight = device.batches_in_flight()};
+  const auto self_play = selfplay::SelfPlay::create(config.game, config.model.margin_weight, config.search,
+                                                    config.selfplay, Random(), pool);
+  const model::Model model = model::make_model(weights, device);
+  const selfplay::SelfPlay::Plan plan = {.moves = plan_round(config, {}).moves,
+                                         .simulations = config.search.simulations,
+                                         .batches_in_flight = device.batches_in_flight()};
   return rate_of(seconds, [&] { return self_play->play(model.fast, plan).simulations; });
 }
 
@@ -59,7 +59,7 @@ double plain_forward_rate(const Benchmark& benchmark) {
     passes.reserve(pool.size());
     for (int thread = 0; thread < pool.size(); ++thread) {
       passes.push_back(make_plain_forward(
-          benchmark.weights, batch_of(game, random_positions(game, batch_size, Random(thread)))));
+          benchmark.weights, model::batch_of(game, random_positions(game, batch_size, Random(thread)))));
     }
     std::vector<double> rates(pool.size());
     pool.run(pool.size(), [&](int task, int /*thread*/) {
@@ -78,15 +78,16 @@ double learner_rate(const Benchmark& benchmark) {
   ThreadPool pool(benchmark.threads);
   RunState state(config, pool);
   *state.weights = *benchmark.weights;
-  const Model model = make_model(state.weights, benchmark.device);
+  const model::Model model = model::make_model(state.weights, benchmark.device);
   constexpr int kQuickSimulations = 2;
   constexpr int kWholeGame = 10'000;
   state.replay.add(state.self_play->play(model.fast, {kWholeGame, kQuickSimulations}).examples);
-  Learner learner(*state.weights, state.optimizer, config.learner, pool, Ranks::alone(), benchmark.device);
+  model::Learner learner(*state.weights, state.optimizer, config.learner, pool, Ranks::alone(),
+                         benchmark.device);
   return rate_of(benchmark.seconds, [&] {
     const Random random(state.totals.steps);
     learner.step([&](int part, int count,
-                     Examples& examples) { state.replay.sample(count, random.fork(part), examples); },
+                     model::Examples& examples) { state.replay.sample(count, random.fork(part), examples); },
                  state.totals.steps++, 1);
     return config.learner.batch_size;
   });
@@ -94,16 +95,16 @@ double learner_rate(const Benchmark& benchmark) {
 
 double single_search_rate(const Benchmark& benchmark) {
   const Interrupt never;
-  Thinker thinker(make_model(benchmark.weights, benchmark.device), {.simulations = 100'000},
-                  benchmark.threads, never);
+  mcts::Searcher searcher(model::make_model(benchmark.weights, benchmark.device), {.simulations = 100'000},
+                          benchmark.threads, never);
   const Game& game = benchmark.config.game;
   Random random;
   return rate_of(benchmark.seconds, [&] {
-    const Thinker::Question question = {
+    const mcts::Searcher::Request request = {
         random_positions(game, game.squares() / 3, Random(random.next())).back()};
-    thinker.forget(0);
-    return thinker.think({&question, 1})[0].simulations;
+    searcher.forget(0);
+    return searcher.search({&request, 1})[0].simulations;
   });
 }
 
-}  // namespace outflank
+}  // namespace outflank::training

@@ -4,16 +4,16 @@
 
 #include <memory>
 
-#include "model/device.h"
+#include "model/torch/device.h"
 #include "model/weights.h"
-#include "training/config.h"
+#include "training/config/config.h"
 
-namespace outflank {
+namespace outflank::training {
 
 struct Benchmark {
   RunConfig config;
-  std::shared_ptr<const Weights> weights;  // of the config's game and network
-  Device device;                           // where that network runs
+  std::shared_ptr<const model::Weights> weights;  // of the config's game and network
+  model::Device device;                           // where that network runs
   int threads = 1;
   double seconds = 1;  // about how long to measure for
 };
@@ -31,4 +31,4 @@ double learner_rate(const Benchmark& benchmark);
 // Simulations a second of the search for play, on one position at a time.
 double single_search_rate(const Benchmark& benchmark);
 
-}  // namespace outflank
+}  // namespace outflank::training

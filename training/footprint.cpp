@@ -6,10 +6,10 @@
 #include <array>
 
 #include "common/error.h"
-#include "mcts/example.h"
+#include "model/example.h"
 #include "model/weights.h"
 
-namespace outflank {
+namespace outflank::training {
 namespace {
 
 constexpr double kProgramBytes = 250e6;  // mostly LibTorch's code
@@ -24,7 +24,7 @@ double window_positions(const RunConfig& config) {
 
 double parameter_count(const RunConfig& config) {
   double count = 0;
-  for (const Parameter& parameter : list_parameters(config.game, config.model)) {
+  for (const model::Parameter& parameter : model::list_parameters(config.game, config.model)) {
     double own = 1;
     for (const std::int64_t extent : parameter.shape) own *= static_cast<double>(extent);
     count += own;
@@ -34,7 +34,7 @@ double parameter_count(const RunConfig& config) {
 
 // The numbers that the learner keeps of each position for the backward pass.
 double activation_count(const RunConfig& config) {
-  const ModelOptions& model = config.model;
+  const model::ModelOptions& model = config.model;
   const double squares = config.game.squares();
   if (model.is_pattern())
     return 2.0 * (kSymmetries * model.embedding + model.layers * model.hidden) + 12 * squares;
@@ -46,13 +46,13 @@ double activation_count(const RunConfig& config) {
 double Footprint::total() const { return kProgramBytes + replay + games + trees + network + learner; }
 
 Footprint estimate_footprint(const RunConfig& config, int threads) {
-  const auto row = static_cast<double>(example_bytes(config.game));
+  const auto row = static_cast<double>(model::example_bytes(config.game));
   const double squares = config.game.squares();
   double games = static_cast<double>(threads) * config.selfplay.games_per_thread;
   if (config.stop.games > 0) games = std::min(games, static_cast<double>(config.stop.games));
   const double searches = std::min(games, static_cast<double>(threads) * config.selfplay.batch_size);
   const double node =
-      sizeof(Node) + Node::kEdgeBytes * squares / 6;  // about a sixth of the squares are legal
+      sizeof(mcts::Node) + mcts::Node::kEdgeBytes * squares / 6;  // about a sixth of the squares are legal
   // The weights and the optimiser's two moments; a resnet also has gradients and a folded copy on each
   // thread.
   const double copies = config.model.is_pattern() ? 3 : 3 + 2 * threads;
@@ -79,4 +79,4 @@ void check_fits(const Footprint& footprint, double available) {
       footprint.total() / 1e9, available / 1e9, bytes / 1e9, advice));
 }
 
-}  // namespace outflank
+}  // namespace outflank::training

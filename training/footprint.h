@@ -1,8 +1,8 @@
 #pragma once
 
-#include "training/config.h"
+#include "training/config/config.h"
 
-namespace outflank {
+namespace outflank::training {
 
 // About the most memory that the parts of a run come to hold, in bytes.
 struct Footprint {
@@ -20,4 +20,4 @@ Footprint estimate_footprint(const RunConfig& config, int threads);
 // Throws InputError, with the estimate and the keys to lower, if it is more than `available` bytes.
 void check_fits(const Footprint& footprint, double available);
 
-}  // namespace outflank
+}  // namespace outflank::training

@@ -5,16 +5,16 @@
 #include <algorithm>
 
 #include "common/error.h"
-#include "training/manifest.h"
+#include "training/checkpoint/manifest.h"
 
-namespace outflank {
+namespace outflank::training {
 namespace {
 
 // Nothing if the run has pruned the file since it was listed.
-std::optional<Weights> load_unless_pruned(const std::filesystem::path& model,
-                                          const std::filesystem::path& file) {
+std::optional<model::Weights> load_unless_pruned(const std::filesystem::path& model,
+                                                 const std::filesystem::path& file) {
   try {
-    return Weights::load(file);
+    return model::Weights::load(file);
   } catch (const InputError&) {
     if (std::ranges::count(weights_files(model), file) > 0) throw;
     return std::nullopt;
@@ -23,7 +23,7 @@ std::optional<Weights> load_unless_pruned(const std::filesystem::path& model,
 
 }  // namespace
 
-Weights load_weights(const std::filesystem::path& model) {
+model::Weights load_weights(const std::filesystem::path& model) {
   while (true) {
     if (auto weights = load_unless_pruned(model, weights_files(model).back())) return std::move(*weights);
   }
@@ -39,9 +39,9 @@ std::vector<KeptWeights> load_kept_weights(const std::filesystem::path& model) {
   return kept;
 }
 
-Weights load_starting_weights(const RunConfig& config) {
+model::Weights load_starting_weights(const RunConfig& config) {
   try {
-    Weights weights = load_weights(config.start_from);
+    model::Weights weights = load_weights(config.start_from);
     RunConfig theirs = config;
     theirs.game = weights.game;
     theirs.model = weights.options;
@@ -53,4 +53,4 @@ Weights load_starting_weights(const RunConfig& config) {
   }
 }
 
-}  // namespace outflank
+}  // namespace outflank::training

@@ -7,22 +7,22 @@
 #include <vector>
 
 #include "model/weights.h"
-#include "training/config.h"
+#include "training/config/config.h"
 
-namespace outflank {
+namespace outflank::training {
 
 struct KeptWeights {
   std::filesystem::path path;
-  Weights weights;
+  model::Weights weights;
 };
 
 // A run's newest. These throw InputError.
-Weights load_weights(const std::filesystem::path& model);
+model::Weights load_weights(const std::filesystem::path& model);
 
 // All that a run keeps, oldest first.
 std::vector<KeptWeights> load_kept_weights(const std::filesystem::path& model);
 
 // The model that the config's `start_from` names, which must be of the config's game and network.
-Weights load_starting_weights(const RunConfig& config);
+model::Weights load_starting_weights(const RunConfig& config);
 
-}  // namespace outflank
+}  // namespace outflank::training

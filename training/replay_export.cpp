@@ -5,16 +5,16 @@
 #include "common/error.h"
 #include "common/memory.h"
 #include "selfplay/replay.h"
-#include "training/manifest.h"
+#include "training/checkpoint/manifest.h"
 
-namespace outflank {
+namespace outflank::training {
 namespace {
 
 // The examples as they are stored, a row of bytes each.
 Tensor read_rows(const std::filesystem::path& directory, const Manifest& save, const Game& game,
                  std::int64_t newest) {
   if (save.replay.empty()) throw InputError(directory.string() + " has saved no examples yet");
-  ReplayWindow window(game, {});
+  selfplay::ReplayWindow window(game, {});
   window.restart(newest > 0 ? std::max(save.replay_begin, save.replay.back().last - newest)
                             : save.replay_begin);
   for (const Manifest::ReplayFile& entry : save.replay) {
@@ -39,7 +39,7 @@ Tensor read_last_rows(const std::filesystem::path& directory, const Game& game, 
 void check_room_to_unpack(const Game& game, const Tensor& rows) {
   double each = 0;
   for (const auto& [name, tensor] :
-       unpack_examples(game, std::span(rows.bytes).first(rows.shape[1])).tensors) {
+       model::unpack_examples(game, std::span(rows.bytes).first(rows.shape[1])).tensors) {
     each += static_cast<double>(tensor.bytes.size());
   }
   const double room = 0.8 * (available_bytes() - resident_bytes());
@@ -52,11 +52,11 @@ void check_room_to_unpack(const Game& game, const Tensor& rows) {
 
 }  // namespace
 
-TensorFile export_replay(const std::filesystem::path& directory, const Weights& weights,
+TensorFile export_replay(const std::filesystem::path& directory, const model::Weights& weights,
                          std::int64_t newest) {
   const Tensor rows = read_last_rows(directory, weights.game, newest);
   check_room_to_unpack(weights.game, rows);
-  TensorFile file = unpack_examples(weights.game, rows.bytes);
+  TensorFile file = model::unpack_examples(weights.game, rows.bytes);
   for (const auto& [key, value] : weights.file.metadata) {
     if (key.starts_with("game.") || key == "planes" || key == "model.margin_weight")
       file.metadata[key] = value;
@@ -64,4 +64,4 @@ TensorFile export_replay(const std::filesystem::path& directory, const Weights& 
   return file;
 }
 
-}  // namespace outflank
+}  // namespace outflank::training

@@ -9,14 +9,14 @@
 #include "common/files.h"
 #include "common/memory.h"
 #include "records/writer.h"
-#include "training/run_directory.h"
+#include "training/checkpoint/run_directory.h"
 #include "training/schedule.h"
 
-namespace outflank {
+namespace outflank::training {
 namespace {
 
-Record self_play_record(const std::vector<Move>& moves, const Game& game, std::int64_t number) {
-  Record record{.start = Position(game)};
+records::Record self_play_record(const std::vector<Move>& moves, const Game& game, std::int64_t number) {
+  records::Record record{.start = Position(game)};
   for (Seat seat = 0; seat < game.players; ++seat) record.player(seat) = "Outflank";
   record.event = fmt::format("Self-play game {}", number);
   Position position = record.start;
@@ -27,7 +27,7 @@ Record self_play_record(const std::vector<Move>& moves, const Game& game, std::i
   return record;
 }
 
-double simulations_per_second(const Totals& from, const Totals& to) {
+double simulations_per_second(const report::Totals& from, const report::Totals& to) {
   return static_cast<double>(to.simulations - from.simulations) / std::max(to.seconds - from.seconds, 1e-6);
 }
 
@@ -46,33 +46,34 @@ std::shared_ptr<spdlog::logger> open_log(const std::filesystem::path& path) {
 
 }  // namespace
 
-Reporter::Reporter(std::filesystem::path directory, const RunConfig& config, const Totals& start)
+Reporter::Reporter(std::filesystem::path directory, const RunConfig& config, const report::Totals& start)
     : directory_(std::move(directory)),
       config_(config),
       logger_(open_log(directory_ / RunDirectory::kLog)),
       start_(start),
       interval_{start},
-      pictures_(directory_, start, [this](const std::string& warning) { log(warning); }) {}
+      live_report_(directory_, start, [this](const std::string& warning) { log(warning); }) {}
 
 void Reporter::log(const std::string& message) {
   progress_.clear();
   logger_->log(spdlog::level::info, message);
 }
 
-void Reporter::add_round(const Round& round, double seconds, const Totals& totals) {
+void Reporter::add_round(const selfplay::Round& round, double seconds, const report::Totals& totals) {
   interval_.play_seconds += seconds;
   const int every = config_.report.sample_every_games;
-  const RecordFormat format = config_.game.is_othello() ? RecordFormat::kGgf : RecordFormat::kPgn;
+  const records::RecordFormat format =
+      config_.game.is_othello() ? records::RecordFormat::kGgf : records::RecordFormat::kPgn;
   std::int64_t number = totals.games;
   for (const std::vector<Move>& game : round.games) {
     if (every > 0 && number % every == 0) {
-      interval_.games += record_text(self_play_record(game, config_.game, number + 1), format);
+      interval_.games += records::record_text(self_play_record(game, config_.game, number + 1), format);
     }
     ++number;
   }
 }
 
-void Reporter::add_step(const Losses& losses, float rate_factor, double seconds) {
+void Reporter::add_step(const model::Losses& losses, float rate_factor, double seconds) {
   constexpr double kSmoothing = 0.05;
   interval_.losses += losses;
   interval_.learn_seconds += seconds;
@@ -82,17 +83,17 @@ void Reporter::add_step(const Losses& losses, float rate_factor, double seconds)
   recent_->value += kSmoothing * (losses.value - recent_->value);
 }
 
-void Reporter::add_rating(const LadderResult& rating) {
+void Reporter::add_rating(const arena::LadderResult& rating) {
   interval_.rating = rating;
   std::string steps;
-  for (const LadderResult::Step& step : rating.steps) {
+  for (const arena::LadderResult::Step& step : rating.steps) {
     steps += fmt::format(", {:.0f}% of {} against {}", 100 * step.score, step.games, step.opponent);
   }
   log(fmt::format("Elo {:.0f} ({:.0f} to {:.0f}) at {} simulations{}", rating.elo.value, rating.elo.low,
-                  rating.elo.high, kLadderSimulations, steps));
+                  rating.elo.high, arena::kLadderSimulations, steps));
 }
 
-void Reporter::show_progress(const Totals& totals) {
+void Reporter::show_progress(const report::Totals& totals) {
   std::string status =
       fmt::format("{} games  {:.0f}k sim/s", totals.games, simulations_per_second(start_, totals) / 1000);
   if (recent_) status += fmt::format("  policy {:.3f}  value {:.4f}", recent_->policy, recent_->value);
@@ -101,16 +102,16 @@ void Reporter::show_progress(const Totals& totals) {
   progress_.update(stop.games > 0 ? std::max(by_clock, budget_spent(config_, totals)) : by_clock, status);
 }
 
-bool Reporter::has_news(const Totals& totals) const {
+bool Reporter::has_news(const report::Totals& totals) const {
   return totals.games > interval_.start.games && totals.steps > interval_.start.steps;
 }
 
-bool Reporter::line_is_due(const Totals& totals) const {
+bool Reporter::line_is_due(const report::Totals& totals) const {
   return has_news(totals) && totals.seconds - interval_.start.seconds >= config_.report.every_seconds;
 }
 
 void Reporter::write_line(const RunState& state) {
-  const Totals& totals = state.totals;
+  const report::Totals& totals = state.totals;
   append_to_file(directory_ / RunDirectory::games_file(config_.game), std::exchange(interval_.games, ""));
   if (!has_news(totals)) return;
 
@@ -130,7 +131,7 @@ void Reporter::write_line(const RunState& state) {
       {"selfplay_seconds", interval_.play_seconds},
       {"learner_seconds", interval_.learn_seconds},
       {"checkpoint_seconds", totals.checkpoint_seconds},
-      {"report_seconds", pictures_.seconds()},
+      {"report_seconds", live_report_.seconds()},
       {"memory_mb", resident_bytes() / 1e6},
   };
   if (const auto& rating = interval_.rating) {
@@ -140,10 +141,10 @@ void Reporter::write_line(const RunState& state) {
                  {"elo_games", rating->games}});
   }
   append_to_file(directory_ / RunDirectory::kMetrics, line.dump() + "\n");
-  pictures_.add_metrics(nlohmann::json::parse(line.dump()));
+  live_report_.add_metrics(nlohmann::json::parse(line.dump()));
   logger_->debug("{} games, {} steps, policy loss {:.3f}, value loss {:.4f}", totals.games, totals.steps,
                  interval_.losses.policy / steps, interval_.losses.value / steps);
   interval_ = {totals};
 }
 
-}  // namespace outflank
+}  // namespace outflank::training

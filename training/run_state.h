@@ -5,15 +5,15 @@
 #include "model/weights.h"
 #include "selfplay/replay.h"
 #include "selfplay/self_play.h"
-#include "training/config.h"
-#include "training/manifest.h"
+#include "training/checkpoint/manifest.h"
+#include "training/config/config.h"
 
-namespace outflank {
+namespace outflank::training {
 
 // A run's independent random streams. Measuring a run draws on its own, and so never changes what is learned.
-enum class Stream { kWeights, kSelfPlay, kReplay, kLadder };
+enum class RandomStream { kWeights, kSelfPlay, kReplay, kLadder };
 
-inline Random random_stream(const RunConfig& config, Stream stream) {
+inline Random random_stream(const RunConfig& config, RandomStream stream) {
   return Random(config.seed).fork(static_cast<std::uint64_t>(stream));
 }
 
@@ -21,17 +21,18 @@ inline Random random_stream(const RunConfig& config, Stream stream) {
 struct RunState {
   // The state before the first game.
   RunState(const RunConfig& config, ThreadPool& pool, Ranks& ranks = Ranks::alone())
-      : weights(std::make_shared<Weights>(
-            Weights::initial(config.game, config.model, random_stream(config, Stream::kWeights)))),
-        self_play(SelfPlay::create(config.game, config.model.margin_weight, config.search, config.selfplay,
-                                   random_stream(config, Stream::kSelfPlay), pool, ranks)),
+      : weights(std::make_shared<model::Weights>(model::Weights::initial(
+            config.game, config.model, random_stream(config, RandomStream::kWeights)))),
+        self_play(selfplay::SelfPlay::create(config.game, config.model.margin_weight, config.search,
+                                             config.selfplay, random_stream(config, RandomStream::kSelfPlay),
+                                             pool, ranks)),
         replay(config.game, config.replay) {}
 
-  std::shared_ptr<Weights> weights;
+  std::shared_ptr<model::Weights> weights;
   TensorFile optimizer;
-  std::unique_ptr<SelfPlay> self_play;
-  ReplayWindow replay;
-  Totals totals;
+  std::unique_ptr<selfplay::SelfPlay> self_play;
+  selfplay::ReplayWindow replay;
+  report::Totals totals;
 };
 
-}  // namespace outflank
+}  // namespace outflank::training

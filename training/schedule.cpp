@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <cmath>
 
-namespace outflank {
+namespace outflank::training {
 namespace {
 
 double training_seconds(const StopOptions& stop) {
   return stop.seconds - std::min(closing_seconds(stop.seconds), stop.seconds / 10);
 }
 
-bool played_out(const RunConfig& config, const Totals& totals) {
+bool played_out(const RunConfig& config, const report::Totals& totals) {
   return config.stop.games > 0 && totals.games >= config.stop.games;
 }
 
@@ -28,7 +28,7 @@ int moves_per_round(const RunConfig& config) {
 
 double closing_seconds(double seconds) { return std::clamp(seconds / 200, 1.5, 20.0); }
 
-double budget_spent(const RunConfig& config, const Totals& totals) {
+double budget_spent(const RunConfig& config, const report::Totals& totals) {
   if (config.stop.games > 0) {
     // A game counts once it has been learned from, so that the schedule moves on during a spell of learning
     // too.
@@ -40,20 +40,20 @@ double budget_spent(const RunConfig& config, const Totals& totals) {
   return config.stop.seconds > 0 ? std::min(1.0, totals.seconds / training_seconds(config.stop)) : 0;
 }
 
-bool out_of_time(const RunConfig& config, const Totals& totals) {
+bool out_of_time(const RunConfig& config, const report::Totals& totals) {
   return config.stop.seconds > 0 && totals.seconds >= training_seconds(config.stop);
 }
 
-bool owes_a_step(const RunConfig& config, const Totals& totals) {
+bool owes_a_step(const RunConfig& config, const report::Totals& totals) {
   return played_out(config, totals) ? totals.examples_owed > 0
                                     : totals.examples_owed >= config.learner.batch_size;
 }
 
-bool is_finished(const RunConfig& config, const Totals& totals) {
+bool is_finished(const RunConfig& config, const report::Totals& totals) {
   return out_of_time(config, totals) || (played_out(config, totals) && !owes_a_step(config, totals));
 }
 
-SelfPlay::Plan plan_round(const RunConfig& config, const Totals& totals) {
+selfplay::SelfPlay::Plan plan_round(const RunConfig& config, const report::Totals& totals) {
   const int last = config.search.simulations;
   const bool rises =
       config.search.first_simulations > 0 && (config.stop.games > 0 || config.stop.seconds > 0);
@@ -63,4 +63,4 @@ SelfPlay::Plan plan_round(const RunConfig& config, const Totals& totals) {
   return {moves_per_round(config), simulations, config.stop.games};
 }
 
-}  // namespace outflank
+}  // namespace outflank::training

@@ -1,6 +1,6 @@
 // The AlphaZero loop. It goes in short rounds: every thread plays, the finished games join the replay window
-// in order, and every thread learns. A GPU learns from one round while the next is played. Crew does the
-// work, on one rank or many.
+// in order, and every thread learns. A GPU learns from one round while the next is played. Coordinator does
+// the work, on one rank or many.
 
 #include "training/train.h"
 
@@ -11,23 +11,23 @@
 #include "arena/ladder.h"
 #include "common/error.h"
 #include "common/memory.h"
-#include "training/crew.h"
+#include "training/checkpoint/run_directory.h"
+#include "training/cluster/coordinator.h"
 #include "training/footprint.h"
 #include "training/models.h"
 #include "training/reporter.h"
-#include "training/run_directory.h"
 #include "training/schedule.h"
 
-namespace outflank {
+namespace outflank::training {
 namespace {
 
 struct Trainer {
   RunSummary run() {
     if (directory.manifest().saves == 0) save(false);  // so the run is a model from the start
     while (true) {
-      if (!crew.device().is_cpu() || !owes_a_step(config, totals)) play();
-      if (crew.device().is_cpu()) learn_what_is_owed();
-      crew.settle();
+      if (!coordinator.device().is_cpu() || !owes_a_step(config, totals)) play();
+      if (coordinator.device().is_cpu()) learn_what_is_owed();
+      coordinator.settle();
       if (must_stop()) break;
       if (rating_is_due()) rate();
       const bool save_is_due = totals.seconds - saved_at >= config.checkpoint.every_seconds;
@@ -37,7 +37,7 @@ struct Trainer {
     const bool finished = is_finished(config, totals);
     reporter.write_line(state);
     save(finished);
-    reporter.finish(crew.model(), totals);
+    reporter.finish(coordinator.model(), totals);
     reporter.log(fmt::format("{} after {} games and {} steps in {}",
                              finished ? "Finished" : "Saved and stopped", totals.games, totals.steps,
                              format_duration(totals.seconds)));
@@ -48,10 +48,10 @@ struct Trainer {
   }
 
   void play() {
-    reporter.refresh(crew.model(), totals);
+    reporter.refresh(coordinator.model(), totals);
     const Stopwatch playing;
     const std::int64_t positions_before = state.replay.end();
-    const Round round = crew.play(plan_round(config, totals), [&] { learn_what_is_owed(); });
+    const selfplay::Round round = coordinator.play(plan_round(config, totals), [&] { learn_what_is_owed(); });
     reporter.add_round(round, playing.seconds(), totals);
     totals.examples_owed += config.replay.reuse * static_cast<double>(state.replay.end() - positions_before);
     totals.games += std::ssize(round.games);
@@ -67,7 +67,7 @@ struct Trainer {
     const Stopwatch learning;
 
     const float rate_factor = config.learner.rate_factor(totals.steps, budget_spent(config, totals));
-    const Losses losses = crew.learn(totals.steps, rate_factor);
+    const model::Losses losses = coordinator.learn(totals.steps, rate_factor);
     ++totals.steps;
     totals.examples_owed -= config.learner.batch_size;
     reporter.add_step(losses, rate_factor, learning.seconds());
@@ -83,8 +83,9 @@ struct Trainer {
 
   // A rating may take its share of the time since the last one.
   void rate() {
-    const Allowance allowed = allowance(config.ladder.time_share * (totals.seconds - rated_at));
-    const std::optional<LadderResult> rating = climb_ladder(crew.model(), totals.elo, allowed, interrupt);
+    const arena::LadderBudget allowed = allowance(config.ladder.time_share * (totals.seconds - rated_at));
+    const std::optional<arena::LadderResult> rating =
+        arena::rate_on_ladder(coordinator.model(), totals.elo, allowed, interrupt);
     tick();
     rated_at = totals.seconds;
     if (!rating) return;
@@ -93,19 +94,21 @@ struct Trainer {
     reporter.write_line(state);
   }
 
-  MatchResult play_closing_match() {
+  arena::MatchResult play_closing_match() {
     const int games = (config.ladder.closing_games + 1) / 2 * 2;  // in pairs
-    const Allowance allowed = allowance(closing_seconds(totals.seconds));
-    return quick_match(crew.model(), closing_opponent(config.game), games, allowed, interrupt);
+    const arena::LadderBudget allowed = allowance(closing_seconds(totals.seconds));
+    return arena::quick_match(coordinator.model(), arena::closing_opponent(config.game), games, allowed,
+                              interrupt);
   }
 
-  [[nodiscard]] Allowance allowance(double seconds) const {
-    return {seconds, pool.size(), random_stream(config, Stream::kLadder).fork(totals.steps).next()};
+  [[nodiscard]] arena::LadderBudget allowance(double seconds) const {
+    return {seconds, pool.size(), random_stream(config, RandomStream::kLadder).fork(totals.steps).next()};
   }
 
   void save(bool last) {
     const Stopwatch saving;
-    if (!crew.gather()) reporter.log("The ranks' weights had drifted apart, and all now have rank 0's");
+    if (!coordinator.gather())
+      reporter.log("The ranks' weights had drifted apart, and all now have rank 0's");
     directory.save(state, last);
     totals.checkpoint_seconds += saving.seconds();
     saved_at = totals.seconds + saving.seconds();
@@ -119,12 +122,12 @@ struct Trainer {
   const RunConfig& config;
   RunDirectory& directory;
   RunState& state;
-  Crew& crew;
+  Coordinator& coordinator;
   Reporter& reporter;
   ThreadPool& pool;
   const Interrupt& interrupt;
   Stopwatch stopwatch;
-  Totals& totals = state.totals;
+  report::Totals& totals = state.totals;
   double earlier_seconds = totals.seconds;  // from before a resume
   double saved_at = totals.seconds;
   double rated_at = totals.seconds;
@@ -159,7 +162,7 @@ std::vector<std::string> describe_changes(const Manifest& saved, const RunConfig
 
 void check_can_train(const RunConfig& config, const std::filesystem::path& path, const Ranks& ranks) {
   Footprint footprint = estimate_footprint(config, thread_count(config, ranks));
-  if (!device_for(config.model, choose_device(config.device)).is_cpu()) footprint.learner = 0;
+  if (!model::device_for(config.model, model::choose_device(config.device)).is_cpu()) footprint.learner = 0;
   check_fits(footprint, available_bytes() / ranks.place().sharers);
   if (config.learner.batch_size < ranks.count())
     throw InputError(
@@ -179,7 +182,7 @@ RunSummary train(const RunConfig& config, const std::filesystem::path& path, con
   RunState state(config, pool, ranks);
   if (saved.saves == 0 && !config.start_from.empty()) *state.weights = load_starting_weights(config);
   directory.restore(state);
-  Crew crew(config, state, pool, ranks);
+  Coordinator coordinator(config, state, pool, ranks);
 
   try {
     directory.begin(version);
@@ -189,11 +192,11 @@ RunSummary train(const RunConfig& config, const std::filesystem::path& path, con
     reporter.log(fmt::format(
         "{} {}: {}, {} network on {}, {} search, {}{} thread{} (outflank {})",
         saved.saves > 0 ? fmt::format("Resuming at {} games in", saved.totals.games) : "Training in",
-        path.string(), config.game.name(), config.model.type, crew.device().name(), config.search.type,
+        path.string(), config.game.name(), config.model.type, coordinator.device().name(), config.search.type,
         ranks.count() > 1 ? fmt::format("{} ranks of ", ranks.count()) : "", pool.size(),
         pool.size() == 1 ? "" : "s", version));
     for (const std::string& change : describe_changes(saved, config)) reporter.log(change);
-    return Trainer{config, directory, state, crew, reporter, pool, interrupt, stopwatch}.run();
+    return Trainer{config, directory, state, coordinator, reporter, pool, interrupt, stopwatch}.run();
   } catch (const InputError&) {
     throw;
   } catch (const std::exception& error) {
@@ -201,4 +204,4 @@ RunSummary train(const RunConfig& config, const std::filesystem::path& path, con
   }
 }
 
-}  // namespace outflank
+}  // namespace outflank::training

@@ -7,15 +7,15 @@
 #include "arena/match.h"
 #include "common/interrupt.h"
 #include "common/ranks.h"
-#include "training/config.h"
-#include "training/manifest.h"
+#include "training/checkpoint/manifest.h"
+#include "training/config/config.h"
 
-namespace outflank {
+namespace outflank::training {
 
 struct RunSummary {
-  Totals totals;
-  bool finished = false;                     // if not, it was interrupted, and saved
-  std::optional<MatchResult> closing_match;  // if this call finished it; see closing_opponent()
+  report::Totals totals;
+  bool finished = false;                            // if not, it was interrupted, and saved
+  std::optional<arena::MatchResult> closing_match;  // if this call finished it; see closing_opponent()
 };
 
 // Throws InputError if the run lacks its device or would not fit in memory, or is new and cannot start from
@@ -24,8 +24,8 @@ void check_can_train(const RunConfig& config, const std::filesystem::path& direc
 
 // Starts or resumes the run in `directory`, and goes on until its budget is spent or it is interrupted. A run
 // that is finished already is left untouched, unless it is damaged. If it throws, the last save is whole.
-// The caller must be the leader of the ranks; see Crew.
+// The caller must be the leader of the ranks; see Coordinator.
 RunSummary train(const RunConfig& config, const std::filesystem::path& directory, const std::string& version,
                  const Interrupt& interrupt, Ranks& ranks = Ranks::alone());
 
-}  // namespace outflank
+}  // namespace outflank::training

@@ -3,13 +3,13 @@
 
 #include <torch/csrc/autograd/autograd.h>
 
-#include "model/embedding_kernels.h"
-#include "model/learner_backend.h"
-#include "model/patterns.h"
+#include "model/pattern/embedding_kernels.h"
+#include "model/pattern/patterns.h"
+#include "model/torch/learner_backend.h"
 #include "model/torch/loss.h"
 #include "model/torch/optimizer.h"
 
-namespace outflank {
+namespace outflank::model {
 namespace {
 
 class CpuLearner final : public Learner::Backend {
@@ -43,7 +43,7 @@ class CpuLearner final : public Learner::Backend {
     pool_.run(std::ssize(parts_), [&](int part, int /*thread*/) { differentiate(sampler, part); });
     const at::Tensor& sums = parts_[0].sums;
     for (std::size_t part = 1; part < parts_.size(); ++part) sums.add_(parts_[part].sums);
-    ranks_.sum({sums.data_ptr<float>(), static_cast<std::size_t>(sums.numel())});
+    ranks_.all_reduce({sums.data_ptr<float>(), static_cast<std::size_t>(sums.numel())});
     const Losses losses = finite_losses(sums);
 
     const std::vector<Touched> touched = touched_on_all_ranks();
@@ -104,8 +104,8 @@ class CpuLearner final : public Learner::Backend {
       pieces.reserve(touched_.size());
       for (const Touched& part : touched_) pieces.push_back(part.*field);
       const at::Tensor own = at::cat(pieces);
-      const auto all = ranks_.join_bytes({static_cast<const std::byte*>(own.data_ptr()), own.nbytes()},
-                                         own[0].nbytes(), Ranks::To::kAll);
+      const auto all = ranks_.gather_bytes({static_cast<const std::byte*>(own.data_ptr()), own.nbytes()},
+                                           own[0].nbytes(), Ranks::To::kAll);
       at::Tensor result = at::empty({options_.batch_size, own[0].numel()}, own.options());
       std::memcpy(result.data_ptr(), all.data(), result.nbytes());
       return result;
@@ -144,4 +144,4 @@ std::unique_ptr<Learner::Backend> make_cpu_learner(Weights& weights, TensorFile&
   return std::make_unique<CpuLearner>(weights, state, options, pool, ranks);
 }
 
-}  // namespace outflank
+}  // namespace outflank::model

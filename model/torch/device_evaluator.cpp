@@ -6,11 +6,11 @@
 #include <list>
 #include <mutex>
 
-#include "model/fold.h"
 #include "model/model.h"
+#include "model/resnet/fold.h"
 #include "model/torch/device_input.h"
 
-namespace outflank {
+namespace outflank::model {
 namespace {
 
 constexpr const char* kInferenceAdvice = "lower selfplay.batch_size or threads";
@@ -21,26 +21,26 @@ class Lane {
   Lane(const Weights& weights, const TorchTensors& tensors, const Device& device)
       : encoding_(weights.game),
         network_(make_resnet(weights.game, weights.options, tensors)),
-        queue_(Queue::create(device, kInferenceAdvice)) {}
+        stream_(Stream::create(device, kInferenceAdvice)) {}
 
   // A recorded graph has fixed shapes, so a batch is rounded up to one of a few sizes.
   void send(const Batch& batch) {
     const auto rows = static_cast<int>(std::bit_ceil(std::max<unsigned>(batch.size(), 64)));
     prepare_thread_for_torch();
-    queue_->run([&] {
+    stream_->run([&] {
       if (!buffers_.contains(rows)) buffers_.emplace(rows, allocate(rows));
       in_use_ = &buffers_.at(rows);
       in_use_->input.send(batch);
     });
-    queue_->repeat(rows, [&] {
+    stream_->repeat(rows, [&] {
       const Outputs outputs = network_->forward(in_use_->input.expand(), Mode::kInference);
       in_use_->outputs.copy_(at::cat({outputs.logits, outputs.value}, 1));
     });
-    queue_->run([&] { in_use_->host_outputs.copy_(in_use_->outputs, /*non_blocking=*/true); });
+    stream_->run([&] { in_use_->host_outputs.copy_(in_use_->outputs, /*non_blocking=*/true); });
   }
 
   void receive(Batch& batch) {
-    queue_->wait();
+    stream_->wait();
     read_outputs(encoding_, in_use_->host_outputs.data_ptr<float>(), batch);
   }
 
@@ -53,16 +53,16 @@ class Lane {
 
   [[nodiscard]] Buffers allocate(int rows) const {
     const int columns = encoding_.policy_size + encoding_.values;
-    return {DeviceInput(encoding_, rows, *queue_, queue_->reduced(at::kHalf)),
-            at::empty({rows, columns}, queue_->on_device(at::kFloat)),
-            at::empty({rows, columns}, queue_->on_host(at::kFloat))};
+    return {DeviceInput(encoding_, rows, *stream_, stream_->reduced(at::kHalf)),
+            at::empty({rows, columns}, stream_->on_device(at::kFloat)),
+            at::empty({rows, columns}, stream_->on_host(at::kFloat))};
   }
 
   Encoding encoding_;
   std::unique_ptr<Network> network_;
   std::map<int, Buffers> buffers_;  // by rows
   const Buffers* in_use_ = nullptr;
-  std::unique_ptr<Queue> queue_;  // last, so that its work is over before the tensors go
+  std::unique_ptr<Stream> stream_;  // last, so that its work is over before the tensors go
 };
 
 // The network's tensors on the device, and the lanes that have recorded their addresses. Lanes are slow to
@@ -72,20 +72,20 @@ class SharedNetwork final : public DeviceNetwork, public std::enable_shared_from
   SharedNetwork(std::shared_ptr<const Weights> weights, const Device& device)
       : weights_(std::move(weights)),
         device_(device),
-        queue_(Queue::create(device, "make the model smaller")) {}
+        stream_(Stream::create(device, "make the model smaller")) {}
 
   void load() override {
     prepare_thread_for_torch();
     const TensorFile folded = fold_norms(*weights_);
-    const TorchTensors prepared = for_device(views_of(folded), queue_->reduced(at::kHalf));
-    queue_->run([&] {
+    const TorchTensors prepared = for_device(views_of(folded), stream_->reduced(at::kHalf));
+    stream_->run([&] {
       for (const auto& [name, tensor] : prepared) {
         at::Tensor& there = tensors_[name];
-        if (!there.defined()) there = at::empty_like(tensor, queue_->on_device(tensor.scalar_type()));
+        if (!there.defined()) there = at::empty_like(tensor, stream_->on_device(tensor.scalar_type()));
         there.copy_(tensor);
       }
     });
-    queue_->wait();
+    stream_->wait();
   }
 
   std::unique_ptr<Evaluator> evaluator() override { return std::make_unique<Borrower>(shared_from_this()); }
@@ -124,7 +124,7 @@ class SharedNetwork final : public DeviceNetwork, public std::enable_shared_from
 
   std::shared_ptr<const Weights> weights_;
   Device device_;
-  std::unique_ptr<Queue> queue_;
+  std::unique_ptr<Stream> stream_;
   TorchTensors tensors_;
   std::mutex mutex_;
   std::list<Lane> idle_;
@@ -137,4 +137,4 @@ std::shared_ptr<DeviceNetwork> make_device_network(std::shared_ptr<const Weights
   return std::make_shared<SharedNetwork>(std::move(weights), device);
 }
 
-}  // namespace outflank
+}  // namespace outflank::model

@@ -2,17 +2,17 @@
 
 #include <bit>
 
-namespace outflank {
+namespace outflank::model {
 namespace {
 
 constexpr std::int64_t padded_channels(std::int64_t channels) { return (channels + 7) / 8 * 8; }
 
 }  // namespace
 
-DeviceInput::DeviceInput(const Encoding& encoding, int rows, const Queue& queue, at::ScalarType type)
+DeviceInput::DeviceInput(const Encoding& encoding, int rows, const Stream& stream, at::ScalarType type)
     : size_(encoding.size),
-      host_bytes_(at::zeros({rows, 8 * encoding.row_words}, queue.on_host(at::kByte))),
-      bytes_(at::zeros(host_bytes_.sizes(), queue.on_device(at::kByte))) {
+      host_bytes_(at::zeros({rows, 8 * encoding.row_words}, stream.on_host(at::kByte))),
+      bytes_(at::zeros(host_bytes_.sizes(), stream.on_device(at::kByte))) {
   static_assert(std::endian::native == std::endian::little);
   const int planes = static_cast<int>(encoding.planes.size());
   std::vector<float> table;  // byte, mask, scale and offset for each entry
@@ -29,10 +29,10 @@ DeviceInput::DeviceInput(const Encoding& encoding, int rows, const Queue& queue,
       add(0, 0, 0, channel == planes ? 1 : 0);
   }
   const at::Tensor columns = at::tensor(table).view({-1, 4}).t().contiguous();
-  byte_ = columns[0].to(queue.on_device(at::kLong));
-  mask_ = columns[1].to(queue.on_device(at::kByte));
-  scale_ = columns[2].to(queue.on_device(type));
-  offset_ = columns[3].to(queue.on_device(type));
+  byte_ = columns[0].to(stream.on_device(at::kLong));
+  mask_ = columns[1].to(stream.on_device(at::kByte));
+  scale_ = columns[2].to(stream.on_device(type));
+  offset_ = columns[3].to(stream.on_device(type));
 }
 
 void DeviceInput::send(const Batch& batch) const {
@@ -55,4 +55,4 @@ TorchTensors for_device(TorchTensors tensors, at::ScalarType type) {
   return tensors;
 }
 
-}  // namespace outflank
+}  // namespace outflank::model

@@ -3,15 +3,15 @@
 #include <span>
 
 #include "model/torch/network.h"
-#include "model/torch/queue.h"
+#include "model/torch/stream.h"
 
-namespace outflank {
+namespace outflank::model {
 
 // Carries positions to a device as bitboards, 24 bytes each on 8x8, and expands them there into the resnet's
 // input. It is made and used inside its queue's work.
 class DeviceInput {
  public:
-  DeviceInput(const Encoding& encoding, int rows, const Queue& queue, at::ScalarType type);
+  DeviceInput(const Encoding& encoding, int rows, const Stream& stream, at::ScalarType type);
 
   // Starts the copy. Rows past the batch's end keep whatever they held.
   void send(const Batch& batch) const;
@@ -32,4 +32,4 @@ class DeviceInput {
 // expand()'s result. Batch norms stay float32. Gradients flow back through this.
 TorchTensors for_device(TorchTensors tensors, at::ScalarType type);
 
-}  // namespace outflank
+}  // namespace outflank::model

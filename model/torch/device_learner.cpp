@@ -4,12 +4,12 @@
 
 #include <torch/csrc/autograd/autograd.h>
 
-#include "model/learner_backend.h"
 #include "model/torch/device_input.h"
+#include "model/torch/learner_backend.h"
 #include "model/torch/loss.h"
 #include "model/torch/optimizer.h"
 
-namespace outflank {
+namespace outflank::model {
 namespace {
 
 class DeviceLearner final : public Learner::Backend {
@@ -23,17 +23,17 @@ class DeviceLearner final : public Learner::Backend {
         rows_(part_size(options_.batch_size, ranks.rank(), ranks.count())),
         examples_(no_examples(weights.game)),
         batch_(encoding_),
-        queue_(Queue::create(device, "lower learner.batch_size")) {
-    queue_->run([&] {
+        stream_(Stream::create(device, "lower learner.batch_size")) {
+    stream_->run([&] {
       tensors_ = mirror(weights.file);
       optimizer_.emplace(weights, tensors_, mirror(state), options_);
-      input_.emplace(encoding_, rows_, *queue_, queue_->reduced(at::kBFloat16));
-      host_targets_ = empty_targets(encoding_, rows_, queue_->on_host(at::kFloat));
-      targets_ = empty_targets(encoding_, rows_, queue_->on_device(at::kFloat));
-      host_rates_ = at::empty({Optimizer::kRates}, queue_->on_host(at::kFloat));
-      rates_ = at::empty({Optimizer::kRates}, queue_->on_device(at::kFloat));
-      host_sums_ = at::empty({optimizer_->size() + Loss::kTerms}, queue_->on_host(at::kFloat));
-      sums_ = at::empty(host_sums_.sizes(), queue_->on_device(at::kFloat));
+      input_.emplace(encoding_, rows_, *stream_, stream_->reduced(at::kBFloat16));
+      host_targets_ = empty_targets(encoding_, rows_, stream_->on_host(at::kFloat));
+      targets_ = empty_targets(encoding_, rows_, stream_->on_device(at::kFloat));
+      host_rates_ = at::empty({Optimizer::kRates}, stream_->on_host(at::kFloat));
+      rates_ = at::empty({Optimizer::kRates}, stream_->on_device(at::kFloat));
+      host_sums_ = at::empty({optimizer_->size() + Loss::kTerms}, stream_->on_host(at::kFloat));
+      sums_ = at::empty(host_sums_.sizes(), stream_->on_device(at::kFloat));
     });
   }
 
@@ -42,7 +42,7 @@ class DeviceLearner final : public Learner::Backend {
     sampler(ranks_.rank(), rows_, examples_);
     fill_targets(host_targets_, examples_, encoding_, batch_);
     host_rates_.copy_(optimizer_->rates(step, rate_factor));
-    queue_->run([&] {
+    stream_->run([&] {
       input_->send(batch_);
       send(rates_, host_rates_);
       send(targets_.policy, host_targets_.policy);
@@ -50,17 +50,17 @@ class DeviceLearner final : public Learner::Backend {
       send(targets_.value, host_targets_.value);
       send(targets_.ownership, host_targets_.ownership);
     });
-    queue_->repeat(kGradient, [&] { differentiate(); });
+    stream_->repeat(kGradient, [&] { differentiate(); });
     const Losses losses = sum_over_ranks();
-    queue_->repeat(kUpdate, [&] {
+    stream_->repeat(kUpdate, [&] {
       for (int index = 0; index < optimizer_->count(); ++index) optimizer_->update(index, sums_, rates_);
     });
     return losses;
   }
 
   void copy_back() override {
-    queue_->wait();
-    queue_->run([&] {
+    stream_->wait();
+    stream_->run([&] {
       for (const auto& [host, there] : mirrors_) host.copy_(there.detach());
     });
   }
@@ -73,7 +73,7 @@ class DeviceLearner final : public Learner::Backend {
   TorchTensors mirror(const TensorFile& file) {
     TorchTensors copies;
     for (const auto& [name, host] : views_of(file)) {
-      copies[name] = at::empty(host.sizes(), queue_->on_device(at::kFloat)).copy_(host);
+      copies[name] = at::empty(host.sizes(), stream_->on_device(at::kFloat)).copy_(host);
       mirrors_.emplace_back(host, copies[name]);
     }
     return copies;
@@ -81,7 +81,7 @@ class DeviceLearner final : public Learner::Backend {
 
   void differentiate() {
     const auto network =
-        make_resnet(weights_.game, weights_.options, for_device(tensors_, queue_->reduced(at::kBFloat16)));
+        make_resnet(weights_.game, weights_.options, for_device(tensors_, stream_->reduced(at::kBFloat16)));
     const Outputs reduced = network->forward(input_->expand(), Mode::kTrainingAndTracking);
     const Loss loss = compute_loss(
         {reduced.logits.to(at::kFloat), reduced.value.to(at::kFloat), reduced.ownership.to(at::kFloat)},
@@ -92,11 +92,11 @@ class DeviceLearner final : public Learner::Backend {
   // A process on its own fetches only the losses.
   Losses sum_over_ranks() {
     const std::int64_t first = ranks_.count() > 1 ? 0 : optimizer_->size();
-    queue_->run([&] { send(host_sums_.slice(0, first), sums_.slice(0, first)); });
-    queue_->wait();
+    stream_->run([&] { send(host_sums_.slice(0, first), sums_.slice(0, first)); });
+    stream_->wait();
     if (ranks_.count() > 1) {
-      ranks_.sum({host_sums_.data_ptr<float>(), static_cast<std::size_t>(host_sums_.numel())});
-      queue_->run([&] { send(sums_, host_sums_); });
+      ranks_.all_reduce({host_sums_.data_ptr<float>(), static_cast<std::size_t>(host_sums_.numel())});
+      stream_->run([&] { send(sums_, host_sums_); });
     }
     return finite_losses(host_sums_);
   }
@@ -115,8 +115,8 @@ class DeviceLearner final : public Learner::Backend {
   std::optional<DeviceInput> input_;
   Targets host_targets_, targets_;
   at::Tensor host_rates_, rates_;
-  at::Tensor host_sums_, sums_;   // see flatten_step()
-  std::unique_ptr<Queue> queue_;  // last, so that its work is over before the tensors go
+  at::Tensor host_sums_, sums_;     // see flatten_step()
+  std::unique_ptr<Stream> stream_;  // last, so that its work is over before the tensors go
 };
 
 }  // namespace
@@ -127,4 +127,4 @@ std::unique_ptr<Learner::Backend> make_device_learner(Weights& weights, TensorFi
   return std::make_unique<DeviceLearner>(weights, state, options, device, ranks);
 }
 
-}  // namespace outflank
+}  // namespace outflank::model

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace outflank {
+namespace outflank::model {
 
 Targets empty_targets(const Encoding& encoding, int rows, const at::TensorOptions& options) {
   const auto table = [&](int columns) { return at::empty({rows, columns}, options); };
@@ -45,4 +45,4 @@ Losses finite_losses(const at::Tensor& sums) {
   return {terms[0], terms[1], terms[2]};
 }
 
-}  // namespace outflank
+}  // namespace outflank::model

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "mcts/example.h"
-#include "model/learner.h"
+#include "model/example.h"
+#include "model/torch/learner.h"
 #include "model/torch/network.h"
 
-namespace outflank {
+namespace outflank::model {
 
 // See TargetArrays.
 struct Targets {
@@ -37,4 +37,4 @@ at::Tensor flatten_step(std::vector<at::Tensor> gradients, const Loss& loss);
 // From such a row, on the CPU. Throws if a term is not finite.
 Losses finite_losses(const at::Tensor& sums);
 
-}  // namespace outflank
+}  // namespace outflank::model

@@ -4,13 +4,13 @@
 
 #include <mutex>
 
-#include "mcts/softmax.h"
+#include "model/softmax.h"
 
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
 
-namespace outflank {
+namespace outflank::model {
 
 at::Tensor view_of(const Tensor& tensor) {
   return at::from_blob(const_cast<float*>(tensor.as().data()), tensor.shape, at::kFloat);
@@ -53,4 +53,4 @@ std::unique_ptr<Network> make_network(const Game& game, const ModelOptions& opti
   return (options.is_pattern() ? make_pattern_network : make_resnet)(game, options, std::move(tensors));
 }
 
-}  // namespace outflank
+}  // namespace outflank::model

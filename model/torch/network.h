@@ -6,10 +6,10 @@
 #include <memory>
 #include <string>
 
-#include "mcts/evaluator.h"
+#include "model/evaluator.h"
 #include "model/weights.h"
 
-namespace outflank {
+namespace outflank::model {
 
 using TorchTensors = std::map<std::string, at::Tensor>;
 
@@ -55,4 +55,4 @@ inline at::Tensor apply_linear(const TorchTensors& tensors, const std::string& l
   return at::linear(input, tensors.at(layer + ".weight"), tensors.at(layer + ".bias"));
 }
 
-}  // namespace outflank
+}  // namespace outflank::model

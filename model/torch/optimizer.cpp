@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace outflank {
+namespace outflank::model {
 namespace {
 
 constexpr double kMomentum = 0.9;
@@ -86,4 +86,4 @@ void Optimizer::update(int index, const at::Tensor& gradients, const at::Tensor&
   }
 }
 
-}  // namespace outflank
+}  // namespace outflank::model

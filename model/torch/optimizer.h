@@ -4,7 +4,7 @@
 
 #include "model/torch/network.h"
 
-namespace outflank {
+namespace outflank::model {
 
 // The update rules for a network's dense tensors, on any device: Muon or AdamW for hidden layers, and AdamW
 // for the rest. Rates arrive in a tensor, so that a recorded graph can follow a schedule.
@@ -43,4 +43,4 @@ class Optimizer {
   std::vector<Slot> slots_;
 };
 
-}  // namespace outflank
+}  // namespace outflank::model

@@ -1,10 +1,10 @@
 // The pattern network. In each of the board's eight views, the patterns' embeddings are summed. The eight
 // sums, side by side, go through a clipped ReLU, a few dense layers, and linear heads.
 
-#include "model/patterns.h"
+#include "model/pattern/patterns.h"
 #include "model/torch/network.h"
 
-namespace outflank {
+namespace outflank::model {
 namespace {
 
 class PatternNetwork final : public Network {
@@ -51,4 +51,4 @@ std::unique_ptr<Network> make_pattern_network(const Game& game, const ModelOptio
   return std::make_unique<PatternNetwork>(game, options.layers, std::move(tensors));
 }
 
-}  // namespace outflank
+}  // namespace outflank::model

@@ -3,7 +3,7 @@
 
 #include "model/torch/network.h"
 
-namespace outflank {
+namespace outflank::model {
 namespace {
 
 class Resnet final : public Network {
@@ -91,4 +91,4 @@ std::unique_ptr<Network> make_resnet(const Game& game, const ModelOptions& optio
   return std::make_unique<Resnet>(game, options.blocks, std::move(tensors));
 }
 
-}  // namespace outflank
+}  // namespace outflank::model

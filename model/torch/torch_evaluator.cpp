@@ -1,10 +1,10 @@
 #include <c10/core/InferenceMode.h>
 
-#include "model/fold.h"
 #include "model/model.h"
+#include "model/resnet/fold.h"
 #include "model/torch/network.h"
 
-namespace outflank {
+namespace outflank::model {
 namespace {
 
 class TorchEvaluator final : public Evaluator {
@@ -53,4 +53,4 @@ std::function<void()> make_plain_forward(std::shared_ptr<const Weights> weights,
   };
 }
 
-}  // namespace outflank
+}  // namespace outflank::model

@@ -5,10 +5,10 @@
 
 #include <sstream>
 
-#include "model/exports.h"
+#include "model/export/exports.h"
 #include "model/torch/network.h"
 
-namespace outflank {
+namespace outflank::model {
 namespace {
 
 template <class Number>
@@ -84,4 +84,4 @@ std::string to_torchscript(const Graph& graph) {
   return std::move(bytes).str();
 }
 
-}  // namespace outflank
+}  // namespace outflank::model

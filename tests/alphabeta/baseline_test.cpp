@@ -1,14 +1,14 @@
-#include "alphabeta/baseline.h"
+#include "alphabeta/baseline/baseline.h"
 
 #include <gtest/gtest.h>
 
 #include <csignal>
 
-#include "alphabeta/midgame.h"
-#include "alphabeta/solver.h"
+#include "alphabeta/baseline/midgame.h"
+#include "alphabeta/solver/solver.h"
 #include "tests/alphabeta/support.h"
 
-namespace outflank::testing {
+namespace outflank::alphabeta {
 namespace {
 
 // A hash of every move and score of the baseline's game against itself, after four random moves.
@@ -150,4 +150,4 @@ TEST(Baseline, SolvesTheGameIfTheClockAllows) {
 TEST(Baseline, NeedsALimit) { EXPECT_THROW(Baseline(BaselineOptions{}), std::invalid_argument); }
 
 }  // namespace
-}  // namespace outflank::testing
+}  // namespace outflank::alphabeta

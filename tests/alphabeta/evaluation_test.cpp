@@ -1,10 +1,10 @@
-#include "alphabeta/evaluation.h"
+#include "alphabeta/baseline/evaluation.h"
 
 #include <gtest/gtest.h>
 
 #include "tests/alphabeta/support.h"
 
-namespace outflank::testing {
+namespace outflank::alphabeta {
 namespace {
 
 Features features_of(const Position& position) {
@@ -73,4 +73,4 @@ TEST(Stability, AStableDiscIsNeverFlippedAndAFullBoardIsAllStable) {
 }
 
 }  // namespace
-}  // namespace outflank::testing
+}  // namespace outflank::alphabeta

@@ -1,4 +1,4 @@
-#include "alphabeta/solver.h"
+#include "alphabeta/solver/solver.h"
 
 #include <gtest/gtest.h>
 
@@ -8,7 +8,7 @@
 #include "tests/alphabeta/support.h"
 #include "tests/support/files.h"
 
-namespace outflank::testing {
+namespace outflank::alphabeta {
 namespace {
 
 Position after_moves(int size, const std::vector<std::string>& names) {
@@ -31,13 +31,14 @@ TEST(Solver, FeinsteinsLineKeepsItsScoreFromTheTenthPly) {
 
 TEST(Solver, GivesThePublishedScoresAndMovesOfFfo1To19) {
   SKIP_WITHOUT_TEST_DATA();
-  const std::vector<Record> problems = read_records(test_data() / "ffo/fforum-1-19.obf");
+  const std::vector<records::Record> problems =
+      records::read_records(testing::test_data() / "ffo/fforum-1-19.obf");
   ASSERT_EQ(problems.size(), 19);
   Solver solver;
-  for (const Record& problem : problems) {
+  for (const records::Record& problem : problems) {
     const Solution solution = solver.solve(problem.start);
     EXPECT_EQ(solution.score, problem.scores.front().score);
-    EXPECT_EQ(std::ranges::count(problem.scores, ScoredMove{solution.move, solution.score}), 1);
+    EXPECT_EQ(std::ranges::count(problem.scores, records::ScoredMove{solution.move, solution.score}), 1);
   }
 }
 
@@ -107,4 +108,4 @@ TEST(Solver, ReportsProgressThrowsWhenInterruptedAndThenWorksAgain) {
 }
 
 }  // namespace
-}  // namespace outflank::testing
+}  // namespace outflank::alphabeta

@@ -6,7 +6,7 @@
 #include "common/random.h"
 #include "rules/position.h"
 
-namespace outflank::testing {
+namespace outflank::alphabeta {
 
 // The legal moves of a game that is not over, a forced pass included.
 inline std::vector<Move> choices(const Position& position) {
@@ -35,4 +35,4 @@ inline int plain_score(const Position& position, int alpha = -1000, int beta = 1
   return alpha;
 }
 
-}  // namespace outflank::testing
+}  // namespace outflank::alphabeta

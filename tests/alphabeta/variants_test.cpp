@@ -1,12 +1,12 @@
 #include <gtest/gtest.h>
 
-#include "alphabeta/baseline.h"
-#include "alphabeta/solver.h"
+#include "alphabeta/baseline/baseline.h"
+#include "alphabeta/solver/solver.h"
 #include "common/error.h"
 #include "records/transcript.h"
 #include "tests/alphabeta/support.h"
 
-namespace outflank {
+namespace outflank::alphabeta {
 namespace {
 
 Position random_position_of(const Game& game, int empties, Random& random) {
@@ -18,7 +18,8 @@ Position random_position_of(const Game& game, int empties, Random& random) {
 
 TEST(ReversiSolver, TheParallelStartOf4x4IsSixToNineWithoutTheLimit) {
   const Game game = Game::reversi(4, false);
-  const Record best_play = parse_transcript("b3 b2 c3 c2 a1 a4 b4 c4 d1 a3 d4 c1 b1 pass d3 d2", game);
+  const records::Record best_play =
+      records::parse_transcript("b3 b2 c3 c2 a1 a4 b4 c4 d1 a3 d4 c1 b1 pass d3 d2", game);
   Solver solver;
   Position position(game);
   for (const Move move : best_play.moves) {
@@ -72,4 +73,4 @@ TEST(Paranoid, KeepsToAClock) {
 }
 
 }  // namespace
-}  // namespace outflank
+}  // namespace outflank::alphabeta

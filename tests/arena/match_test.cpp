@@ -9,9 +9,9 @@
 #include "arena/tournament.h"
 #include "common/random.h"
 #include "records/transcript.h"
-#include "tests/arena/fakes.h"
+#include "tests/engine/fakes.h"
 
-namespace outflank {
+namespace outflank::arena {
 namespace {
 
 using testing::BlankModel;
@@ -31,7 +31,7 @@ TEST(Openings, BuiltInOnesAreDistinctUnderSymmetryOnEveryBoard) {
 
 TEST(Openings, BuiltInOnesAreMoreEvenThanRandomLinesToADeeperSearch) {
   Openings openings(8, 1);
-  Baseline judge({.depth = 6});
+  alphabeta::Baseline judge({.depth = 6});
   Random random(1);
   double chosen = 0;
   double any = 0;
@@ -47,20 +47,22 @@ TEST(Openings, BuiltInOnesAreMoreEvenThanRandomLinesToADeeperSearch) {
 }
 
 TEST(Openings, AFilesTwinsAreMergedAndItsWholeGamesCut) {
-  Openings twins({parse_transcript("f5d6", 8), parse_transcript("d3c5", 8), parse_transcript("f5f6", 8)}, 1);
+  Openings twins({records::parse_transcript("f5d6", 8), records::parse_transcript("d3c5", 8),
+                  records::parse_transcript("f5f6", 8)},
+                 1);
   EXPECT_EQ(twins.starts().size(), 2);
   EXPECT_EQ(twins.at(2), twins.at(0));
-  EXPECT_EQ(to_transcript(Openings({parse_transcript("d3c3b3d2e1d6d7e3f4", 8)}, 1).at(0)),
+  EXPECT_EQ(records::to_transcript(Openings({records::parse_transcript("d3c3b3d2e1d6d7e3f4", 8)}, 1).at(0)),
             "d3c3b3d2e1d6d7e3");
 }
 
 TEST(Match, EachOpeningIsPlayedToTheEndWithBothColours) {
-  const MatchResult match =
-      match_of(PlayerSpec::parse("alphabeta:depth=2"), "random", 8, {.games = 21, .threads = 2});
+  const MatchResult match = engine::match_of(engine::PlayerSpec::parse("alphabeta:depth=2"), "random", 8,
+                                             {.games = 21, .threads = 2});
   ASSERT_EQ(match.games.size(), 21);
   Openings openings(8, 0);
   for (const auto& [number, record, margin, leaders] : match.games) {
-    const Record opening = openings.at(number / 2);
+    const records::Record opening = openings.at(number / 2);
     EXPECT_TRUE(std::equal(opening.moves.begin(), opening.moves.end(), record.moves.begin()));
     EXPECT_TRUE(record.end().is_over());
     EXPECT_EQ(number % 2 == 0 ? record.white : record.black, "random");
@@ -72,38 +74,42 @@ TEST(Match, EachOpeningIsPlayedToTheEndWithBothColours) {
 }
 
 TEST(Match, GamesShareBatchesAndASeedRepeatsThemOnAnyNumberOfThreads) {
-  const BlankModel model(6);
-  const MatchResult one = match_of(model.spec, "random", 6, {.games = 24, .seed = 5, .batch = 8});
+  const engine::BlankModel model(6);
+  const MatchResult one = engine::match_of(model.spec, "random", 6, {.games = 24, .seed = 5, .batch = 8});
   EXPECT_GE(*model.widest_batch, 8);
-  EXPECT_EQ(one.games,
-            match_of(model.spec, "random", 6, {.games = 24, .seed = 5, .threads = 3, .batch = 8}).games);
-  EXPECT_NE(one.games, match_of(model.spec, "random", 6, {.games = 24, .seed = 6, .batch = 8}).games);
+  EXPECT_EQ(
+      one.games,
+      engine::match_of(model.spec, "random", 6, {.games = 24, .seed = 5, .threads = 3, .batch = 8}).games);
+  EXPECT_NE(one.games, engine::match_of(model.spec, "random", 6, {.games = 24, .seed = 6, .batch = 8}).games);
 }
 
 TEST(Match, SprtStopsAtTheSameGameOnAnyNumberOfThreads) {
-  const PlayerSpec strong = PlayerSpec::parse("alphabeta:depth=1");
-  const MatchResult one = match_of(strong, "greedy", 6, {.games = 5000, .sprt = Sprt(0, 50)});
+  const engine::PlayerSpec strong = engine::PlayerSpec::parse("alphabeta:depth=1");
+  const MatchResult one = engine::match_of(strong, "greedy", 6, {.games = 5000, .sprt = Sprt(0, 50)});
   EXPECT_EQ(one.sprt->verdict(), Sprt::Verdict::kH1);
   EXPECT_LT(one.games.size(), 200);
   EXPECT_EQ(one.games,
-            match_of(strong, "greedy", 6, {.games = 5000, .threads = 4, .sprt = Sprt(0, 50)}).games);
+            engine::match_of(strong, "greedy", 6, {.games = 5000, .threads = 4, .sprt = Sprt(0, 50)}).games);
 }
 
 TEST(Match, RepeatedGamesAreCounted) {
-  const MatchResult match = match_of(PlayerSpec::parse("perfect"), "perfect", 4, {.games = 100});
+  const MatchResult match =
+      engine::match_of(engine::PlayerSpec::parse("perfect"), "perfect", 4, {.games = 100});
   EXPECT_EQ(match.sample.games, 100);
   EXPECT_EQ(match.mean_margin, 0);
   EXPECT_LT(match.distinct_games, 25);
 }
 
 TEST(Match, TheDeadlineEndsEvenAnEndlessSearch) {
-  EXPECT_TRUE(match_of(PlayerSpec::parse("perfect"), "alphabeta:depth=30", 8, {.threads = 2, .seconds = 0.05})
+  EXPECT_TRUE(engine::match_of(engine::PlayerSpec::parse("perfect"), "alphabeta:depth=30", 8,
+                               {.threads = 2, .seconds = 0.05})
                   .games.empty());
 }
 
 TEST(Scoresheet, KeepsGamesWhosePartnersNeverFinished) {
   Scoresheet sheet(std::nullopt);
-  for (const int number : {5, 1, 2, 3}) sheet.add({number, Record{.start = Position(8)}, number - 2});
+  for (const int number : {5, 1, 2, 3})
+    sheet.add({number, records::Record{.start = Position(8)}, number - 2});
   const MatchResult result = sheet.close();
   EXPECT_EQ(result.games.front().number, 1);
   EXPECT_EQ(result.sample.games, 4);
@@ -111,40 +117,40 @@ TEST(Scoresheet, KeepsGamesWhosePartnersNeverFinished) {
 }
 
 TEST(Ladder, RungsRiseFromZero) {
-  EXPECT_EQ(rungs().front().elo, 0);
-  EXPECT_TRUE(std::ranges::is_sorted(rungs(), {}, &Rung::elo));
-  EXPECT_EQ(rung_elo(PlayerSpec::parse("alphabeta")), rungs()[5].elo);
-  EXPECT_FALSE(rung_elo(PlayerSpec::parse("alphabeta:depth=4,seconds=1")));
+  EXPECT_EQ(ladder_levels().front().elo, 0);
+  EXPECT_TRUE(std::ranges::is_sorted(ladder_levels(), {}, &LadderLevel::elo));
+  EXPECT_EQ(level_elo(engine::PlayerSpec::parse("alphabeta")), ladder_levels()[5].elo);
+  EXPECT_FALSE(level_elo(engine::PlayerSpec::parse("alphabeta:depth=4,seconds=1")));
 }
 
 TEST(Ladder, WalksDownFromAnEstimateThatIsTooHigh) {
-  const auto result =
-      climb_ladder(BlankModel(6).spec.model, rungs()[6].elo, {.seconds = 600, .threads = 2}, Interrupt());
+  const auto result = rate_on_ladder(engine::BlankModel(6).spec.model, ladder_levels()[6].elo,
+                                     {.seconds = 600, .threads = 2}, Interrupt());
   ASSERT_TRUE(result);
-  EXPECT_LT(result->elo.high, rungs()[3].elo);
+  EXPECT_LT(result->elo.high, ladder_levels()[3].elo);
   EXPECT_LT(result->elo.high - result->elo.low, 150);
-  EXPECT_EQ(result->steps.back().opponent, rungs()[6].player);
+  EXPECT_EQ(result->steps.back().opponent, ladder_levels()[6].player);
   EXPECT_EQ(result->steps.back().games, 4);
 }
 
 TEST(Ladder, GivesNothingWhenNoGameFitsOrOnAnInterrupt) {
-  const Model slow = BlankModel(16, 8, std::chrono::milliseconds(10)).spec.model;
-  EXPECT_FALSE(climb_ladder(slow, 0, {.seconds = 0.05}, Interrupt()));
+  const model::Model slow = engine::BlankModel(16, 8, std::chrono::milliseconds(10)).spec.model;
+  EXPECT_FALSE(rate_on_ladder(slow, 0, {.seconds = 0.05}, Interrupt()));
   EXPECT_TRUE(quick_match(slow, "alphabeta:depth=4", 10, {.seconds = 0.05}, Interrupt()).games.empty());
   Interrupt raised;
   raised.raise(SIGINT);
-  EXPECT_FALSE(climb_ladder(BlankModel(4).spec.model, 0, {.seconds = 600}, raised));
+  EXPECT_FALSE(rate_on_ladder(engine::BlankModel(4).spec.model, 0, {.seconds = 600}, raised));
 }
 
 TEST(Tournament, RungsPutEverybodyOnTheLaddersScale) {
   const auto anchors = [](const char* first, const char* second) {
-    return tournament_anchors({PlayerSpec::parse(first), PlayerSpec::parse(second)});
+    return tournament_anchors({engine::PlayerSpec::parse(first), engine::PlayerSpec::parse(second)});
   };
   using Anchors = std::vector<std::optional<double>>;
-  EXPECT_EQ(anchors("perfect", "greedy"), (Anchors{{}, rungs()[1].elo}));
-  EXPECT_EQ(anchors("greedy", "random"), (Anchors{rungs()[1].elo, {}}));
+  EXPECT_EQ(anchors("perfect", "greedy"), (Anchors{{}, ladder_levels()[1].elo}));
+  EXPECT_EQ(anchors("greedy", "random"), (Anchors{ladder_levels()[1].elo, {}}));
   EXPECT_EQ(anchors("perfect", "alphabeta:depth=9"), (Anchors{0, {}}));
 }
 
 }  // namespace
-}  // namespace outflank
+}  // namespace outflank::arena

@@ -1,15 +1,15 @@
 #include <gtest/gtest.h>
 
 #include "arena/ladder.h"
-#include "tests/arena/fakes.h"
+#include "tests/engine/fakes.h"
 
-namespace outflank {
+namespace outflank::arena {
 namespace {
 
 MatchResult match_in(const Game& game, std::string_view first, std::string_view second, int games) {
   Openings openings(game, 1);
-  return play_match(PlayerSpec::parse(first), PlayerSpec::parse(second), openings, {.games = games},
-                    Interrupt());
+  return play_match(engine::PlayerSpec::parse(first), engine::PlayerSpec::parse(second), openings,
+                    {.games = games}, Interrupt());
 }
 
 TEST(Seats, TheFirstPlayerTakesEverySeatOfEachOpening) {
@@ -42,10 +42,11 @@ TEST(Seats, TheBaselineBeatsGreedyInEveryVariant) {
 TEST(Seats, TheLadderRatesAModelOfThreePlayersByWholeRotations) {
   testing::BlankModel blank(5);
   blank.spec.model.game = Game::royal(3, 5);
-  const std::optional<LadderResult> rating = climb_ladder(blank.spec.model, 0, {.seconds = 100}, Interrupt());
+  const std::optional<LadderResult> rating =
+      rate_on_ladder(blank.spec.model, 0, {.seconds = 100}, Interrupt());
   ASSERT_TRUE(rating);
   for (const LadderResult::Step& step : rating->steps) EXPECT_EQ(step.games % 3, 0);
 }
 
 }  // namespace
-}  // namespace outflank
+}  // namespace outflank::arena

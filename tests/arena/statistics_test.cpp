@@ -1,13 +1,13 @@
-#include "arena/statistics.h"
+#include "arena/stats/statistics.h"
 
 #include <gtest/gtest.h>
 
 #include <cmath>
 
-#include "arena/ratings.h"
+#include "arena/stats/ratings.h"
 #include "common/random.h"
 
-namespace outflank {
+namespace outflank::arena {
 namespace {
 
 // From the numbers of pairs that scored 0, 0.5, 1, 1.5 and 2.
@@ -110,4 +110,4 @@ TEST(Ratings, APerfectScoreCountsOneDraw) {
 }
 
 }  // namespace
-}  // namespace outflank
+}  // namespace outflank::arena

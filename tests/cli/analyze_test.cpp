@@ -4,11 +4,12 @@
 
 #include "tests/cli/json_lines.h"
 
-namespace outflank::testing {
+namespace outflank::cli {
 namespace {
 
 TEST(AnalyzeCommand, GivesAMoveAValueAndAPolicyOverTheLegalSquares) {
-  const auto lines = json_lines(run_outflank({"analyze", "perfect", "--size", "4", "--moves", "", "--json"}));
+  const auto lines =
+      json_lines(testing::run_outflank({"analyze", "perfect", "--size", "4", "--moves", "", "--json"}));
   ASSERT_EQ(lines.size(), 1);
   EXPECT_EQ(lines[0]["value"], -1);
   EXPECT_EQ(lines[0]["discs"], -10);
@@ -18,34 +19,35 @@ TEST(AnalyzeCommand, GivesAMoveAValueAndAPolicyOverTheLegalSquares) {
 
 TEST(AnalyzeCommand, TakesEachRecordAtItsEndOrAtEveryPly) {
   const std::string games = "f5\nd3c3b3d2e1d6d7e3f4\n";
-  const auto ends = json_lines(run_outflank({"analyze", "greedy", "-", "--json"}, games));
+  const auto ends = json_lines(testing::run_outflank({"analyze", "greedy", "-", "--json"}, games));
   ASSERT_EQ(ends.size(), 2);
   EXPECT_EQ(ends[1]["move"], "pass");
   EXPECT_EQ(ends[1]["value"], -1);
-  const auto plies = json_lines(run_outflank({"analyze", "greedy", "-", "--json", "--every-ply"}, games));
+  const auto plies =
+      json_lines(testing::run_outflank({"analyze", "greedy", "-", "--json", "--every-ply"}, games));
   ASSERT_EQ(plies.size(), 12);
   EXPECT_EQ(plies[3]["played"], "c3");
 }
 
 TEST(AnalyzeCommand, ShowsTheBestMovesWithTheirLines) {
-  const auto line =
-      json_lines(run_outflank({"analyze", "alphabeta:depth=3", "--moves", "f5d6", "--best", "2", "--json"}))
-          .at(0);
+  const auto line = json_lines(testing::run_outflank({"analyze", "alphabeta:depth=3", "--moves", "f5d6",
+                                                      "--best", "2", "--json"}))
+                        .at(0);
   ASSERT_EQ(line["best"].size(), 2);
   EXPECT_EQ(line["best"][0]["move"], line["move"]);
   EXPECT_EQ(line["best"][0]["discs"], line["discs"]);
   EXPECT_GE(line["best"][0]["discs"], line["best"][1]["discs"]);
-  const std::string text = run_outflank({"analyze", "alphabeta:depth=3", "--moves", "f5d6"}).out;
+  const std::string text = testing::run_outflank({"analyze", "alphabeta:depth=3", "--moves", "f5d6"}).out;
   EXPECT_THAT(text, ::testing::HasSubstr(line["best"][1]["line"].get<std::string>()));
 }
 
 // Perfect play on 4x4 ends at -10, so what the two sides gave away must make up the difference from that.
 TEST(AnalyzeCommand, AGamesExactLossesAddUpToItsResult) {
-  const TempDir folder;
-  json_lines(run_outflank({"eval", "random", "--opponent", "random", "--size", "4", "--games", "6", "--json",
-                           "--save-games", folder / "games.pgn"}));
-  const auto games =
-      json_lines(run_outflank({"analyze", "greedy", folder / "games.pgn", "--worst", "20", "--json"}));
+  const testing::TempDir folder;
+  json_lines(testing::run_outflank({"eval", "random", "--opponent", "random", "--size", "4", "--games", "6",
+                                    "--json", "--save-games", folder / "games.pgn"}));
+  const auto games = json_lines(
+      testing::run_outflank({"analyze", "greedy", folder / "games.pgn", "--worst", "20", "--json"}));
   ASSERT_EQ(games.size(), 6);
   for (const auto& game : games) {
     double for_black = -10;
@@ -61,19 +63,19 @@ TEST(AnalyzeCommand, AGamesExactLossesAddUpToItsResult) {
 }
 
 TEST(AnalyzeCommand, FindsTheBlunderOfAShortGame) {
-  const Outcome outcome =
-      run_outflank({"analyze", "alphabeta:depth=2", "--moves", "d3c3b3d2e1d6d7e3f4", "--worst", "1"});
+  const testing::Outcome outcome = testing::run_outflank(
+      {"analyze", "alphabeta:depth=2", "--moves", "d3c3b3d2e1d6d7e3f4", "--worst", "1"});
   EXPECT_THAT(outcome.out, ::testing::HasSubstr("Black wins by 64"));
   EXPECT_THAT(outcome.out,
               ::testing::ContainsRegex("better\n +8  White[^\n]* e3 \\(-64.0 discs\\)[^\n]*\n$"));
 }
 
 TEST(AnalyzeCommand, RefusesAnIllegalTranscriptOrNone) {
-  const Outcome outcome = run_outflank({"analyze", "greedy", "--moves", "f5a1"});
+  const testing::Outcome outcome = testing::run_outflank({"analyze", "greedy", "--moves", "f5a1"});
   EXPECT_EQ(outcome.status, 2);
   EXPECT_THAT(outcome.err, ::testing::HasSubstr("ply 2"));
-  EXPECT_EQ(run_outflank({"analyze", "greedy"}).status, 2);
+  EXPECT_EQ(testing::run_outflank({"analyze", "greedy"}).status, 2);
 }
 
 }  // namespace
-}  // namespace outflank::testing
+}  // namespace outflank::cli

@@ -4,31 +4,33 @@
 
 #include "tests/support/program.h"
 
-namespace outflank::testing {
+namespace outflank::cli {
 namespace {
 
 using ::testing::HasSubstr;
 
 TEST(Convert, GoesThroughEveryFormatAndBack) {
-  const TempDir folder;
-  EXPECT_EQ(run_outflank({"convert", "-", folder / "a.ggf", "--size", "6", "--json"}, "C2 B4\r\nb3\r\n").out,
-            "{\"games\":2}\n");
-  EXPECT_EQ(run_outflank({"convert", folder / "a.ggf", folder / "b.SGF"}).status, 0);
-  EXPECT_EQ(run_outflank({"convert", folder / "b.SGF", folder / "c.pgn"}).status, 0);
-  const Outcome back = run_outflank({"convert", "-", "-"}, read_file(folder / "c.pgn"));
+  const testing::TempDir folder;
+  EXPECT_EQ(
+      testing::run_outflank({"convert", "-", folder / "a.ggf", "--size", "6", "--json"}, "C2 B4\r\nb3\r\n")
+          .out,
+      "{\"games\":2}\n");
+  EXPECT_EQ(testing::run_outflank({"convert", folder / "a.ggf", folder / "b.SGF"}).status, 0);
+  EXPECT_EQ(testing::run_outflank({"convert", folder / "b.SGF", folder / "c.pgn"}).status, 0);
+  const testing::Outcome back = testing::run_outflank({"convert", "-", "-"}, read_file(folder / "c.pgn"));
   EXPECT_EQ(back.out, "c2b4\nb3\n");
   EXPECT_THAT(back.err, HasSubstr("--size 6"));
 }
 
 TEST(Convert, AFailureLeavesTheOldOutputAndNothingElse) {
-  const TempDir folder;
+  const testing::TempDir folder;
   write_file(folder / "a.txt", "kept");
   for (const auto& [input, message] : {
            std::pair{"f5\nf5a1\n", "standard input: game 2, ply 2 (line 2): a1 is not legal for White"},
            std::pair{"-----OX--XO----- O;\n", "position 1: transcripts cannot hold"},
            std::pair{"# nothing\n", "standard input holds no games"},
        }) {
-    const Outcome outcome = run_outflank({"convert", "-", folder / "a.txt"}, input);
+    const testing::Outcome outcome = testing::run_outflank({"convert", "-", folder / "a.txt"}, input);
     EXPECT_EQ(outcome.status, 2);
     EXPECT_THAT(outcome.err, HasSubstr(message));
   }
@@ -37,27 +39,28 @@ TEST(Convert, AFailureLeavesTheOldOutputAndNothingElse) {
 }
 
 TEST(Convert, NeverOverwritesItsInput) {
-  const TempDir folder;
+  const testing::TempDir folder;
   write_file(folder / "a.txt", "f5 # a note\n");
-  const Outcome outcome = run_outflank({"convert", folder / "a.txt", folder / "./a.txt"});
+  const testing::Outcome outcome = testing::run_outflank({"convert", folder / "a.txt", folder / "./a.txt"});
   EXPECT_EQ(outcome.status, 2);
   EXPECT_THAT(outcome.err, HasSubstr("is also the input"));
   EXPECT_EQ(read_file(folder / "a.txt"), "f5 # a note\n");
 }
 
 TEST(Convert, SaysThatScoresAreLeftOut) {
-  const TempDir folder;
-  const Outcome outcome = run_outflank({"convert", "-", folder / "a.ggf"}, "-----OX--XO----- X; B1:-10;\n");
+  const testing::TempDir folder;
+  const testing::Outcome outcome =
+      testing::run_outflank({"convert", "-", folder / "a.ggf"}, "-----OX--XO----- X; B1:-10;\n");
   EXPECT_THAT(outcome.err, HasSubstr("scores are left out"));
   EXPECT_THAT(read_file(folder / "a.ggf"), HasSubstr("BO[4 ---- -O*- -*O- ---- *]"));
 }
 
 // Standard input is a pipe that stays open, so only the signal can end the command.
 TEST(Convert, ASignalRemovesTheUnfinishedFile) {
-  const TempDir folder;
+  const testing::TempDir folder;
   const std::string script =
-      "cd " + shell_quoted(folder.path()) + " && mkfifo in && exec 3<>in && { " +
-      shell_quoted(OUTFLANK_PROGRAM) +
+      "cd " + testing::shell_quoted(folder.path()) + " && mkfifo in && exec 3<>in && { " +
+      testing::shell_quoted(OUTFLANK_PROGRAM) +
       " convert - a.pgn <&3 & until [ -e a.pgn.$!.partial ] || ! kill -0 $!; do sleep 0.05; done; "
       "kill $!; wait $!; }";
   const int status = std::system(script.c_str());  // NOLINT(bugprone-command-processor): paths are quoted
@@ -66,4 +69,4 @@ TEST(Convert, ASignalRemovesTheUnfinishedFile) {
 }
 
 }  // namespace
-}  // namespace outflank::testing
+}  // namespace outflank::cli

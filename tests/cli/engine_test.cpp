@@ -1,25 +1,26 @@
 #include "tests/cli/json_lines.h"
 
-namespace outflank::testing {
+namespace outflank::cli {
 namespace {
 
 TEST(EngineCommand, PlaysThroughEitherProtocolAsItDoesDirectly) {
   const auto games_against = [](const std::string& opponent) {
-    const TempDir folder;
-    json_lines(run_outflank({"eval", "random", "--opponent", opponent, "--games", "8", "--size", "10",
-                             "--threads", "1", "--json", "--save-games", folder / "games.txt"}));
+    const testing::TempDir folder;
+    json_lines(
+        testing::run_outflank({"eval", "random", "--opponent", opponent, "--games", "8", "--size", "10",
+                               "--threads", "1", "--json", "--save-games", folder / "games.txt"}));
     return read_file(folder / "games.txt");
   };
   const std::string direct = games_against("alphabeta:depth=1");
-  const std::string command = "cmd=" + shell_quoted(OUTFLANK_PROGRAM) + " engine alphabeta:depth=1";
+  const std::string command = "cmd=" + testing::shell_quoted(OUTFLANK_PROGRAM) + " engine alphabeta:depth=1";
   EXPECT_EQ(games_against("gtp:" + command), direct);
   EXPECT_EQ(games_against("nboard:" + command + " --protocol nboard"), direct);
 }
 
 TEST(EngineCommand, TheControllersDepthReachesOnlyAPlayerWithNoLimitOfItsOwn) {
   const auto is_exact = [](const std::string& player) {
-    const Outcome outcome =
-        run_outflank({"engine", player, "--protocol", "nboard", "--size", "4"}, "set depth 6\ngo\n");
+    const testing::Outcome outcome =
+        testing::run_outflank({"engine", player, "--protocol", "nboard", "--size", "4"}, "set depth 6\ngo\n");
     return outcome.out.find("/-10.00/") != std::string::npos;
   };
   EXPECT_TRUE(is_exact("alphabeta"));
@@ -27,12 +28,12 @@ TEST(EngineCommand, TheControllersDepthReachesOnlyAPlayerWithNoLimitOfItsOwn) {
 }
 
 TEST(EngineCommand, RefusesAnUnknownProtocolOrAGameThatItCannotExpress) {
-  const Outcome royal = run_outflank({"engine", "random", "--variant", "royal"}, "name\n");
+  const testing::Outcome royal = testing::run_outflank({"engine", "random", "--variant", "royal"}, "name\n");
   EXPECT_EQ(royal.status, 2);
   EXPECT_EQ(royal.out, "");
   EXPECT_NE(royal.err.find("cannot express"), std::string::npos);
-  EXPECT_EQ(run_outflank({"engine", "random", "--protocol", "uci"}).status, 2);
+  EXPECT_EQ(testing::run_outflank({"engine", "random", "--protocol", "uci"}).status, 2);
 }
 
 }  // namespace
-}  // namespace outflank::testing
+}  // namespace outflank::cli

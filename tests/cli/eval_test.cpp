@@ -3,27 +3,27 @@
 #include "records/reader.h"
 #include "tests/cli/json_lines.h"
 
-namespace outflank::testing {
+namespace outflank::cli {
 namespace {
 
 using ::testing::HasSubstr;
 
 // A real engine behind a filter that runs `action` once it has passed on the commands of a few games.
-std::string engine_that_later(const TempDir& folder, const std::string& action) {
+std::string engine_that_later(const testing::TempDir& folder, const std::string& action) {
   write_file(folder / "engine.sh", "n=0\nwhile read line; do\nn=$((n + 1))\nif [ $n = 200 ]; then " + action +
-                                       "; fi\necho \"$line\"\ndone | " + shell_quoted(OUTFLANK_PROGRAM) +
-                                       " engine greedy\n");
-  return "gtp:cmd=sh " + shell_quoted(folder / "engine.sh");
+                                       "; fi\necho \"$line\"\ndone | " +
+                                       testing::shell_quoted(OUTFLANK_PROGRAM) + " engine greedy\n");
+  return "gtp:cmd=sh " + testing::shell_quoted(folder / "engine.sh");
 }
 
 TEST(EvalCommand, ReportsEachOpponentAndSavesGamesThatAgree) {
-  const TempDir folder;
-  const auto lines =
-      json_lines(run_outflank({"eval", "alphabeta:depth=1", "--opponent", "greedy", "alphabeta", "--games",
-                               "10", "--size", "6", "--json", "--save-games", folder / "games.ggf"}));
+  const testing::TempDir folder;
+  const auto lines = json_lines(
+      testing::run_outflank({"eval", "alphabeta:depth=1", "--opponent", "greedy", "alphabeta", "--games",
+                             "10", "--size", "6", "--json", "--save-games", folder / "games.ggf"}));
   ASSERT_EQ(lines.size(), 2);
   EXPECT_EQ(lines[1]["opponent"], "alphabeta:depth=4");
-  const std::vector<Record> games = read_records(folder / "games.ggf");
+  const std::vector<records::Record> games = records::read_records(folder / "games.ggf");
   ASSERT_EQ(games.size(), 20);
   int margin = 0;
   int wins = 0;
@@ -39,17 +39,18 @@ TEST(EvalCommand, ReportsEachOpponentAndSavesGamesThatAgree) {
 }
 
 TEST(EvalCommand, SaysWhenGamesRepeatAndWhatTheSprtFound) {
-  EXPECT_THAT(run_outflank({"eval", "alphabeta:depth=1", "--opponent", "alphabeta:depth=2", "--games", "8",
-                            "--openings", "-"},
-                           "f5d6\n")
+  EXPECT_THAT(testing::run_outflank({"eval", "alphabeta:depth=1", "--opponent", "alphabeta:depth=2",
+                                     "--games", "8", "--openings", "-"},
+                                    "f5d6\n")
                   .out,
               HasSubstr("Only 2 of the 8 games were distinct"));
-  EXPECT_THAT(run_outflank({"eval", "random", "--opponent", "alphabeta:depth=1", "--sprt", "-50,50"}).out,
-              HasSubstr("H0 accepted"));
+  EXPECT_THAT(
+      testing::run_outflank({"eval", "random", "--opponent", "alphabeta:depth=1", "--sprt", "-50,50"}).out,
+      HasSubstr("H0 accepted"));
 }
 
 TEST(EvalCommand, BadInputIsRefusedBeforeAnyGame) {
-  const TempDir folder;
+  const testing::TempDir folder;
   write_file(folder / "set-up.obf", "-----OX--XOX---- O;\n");
   const std::vector<std::pair<std::vector<std::string>, std::string>> cases = {
       {{"--opponent", "alphabeta:depth=x"}, "depth must be"},
@@ -63,7 +64,7 @@ TEST(EvalCommand, BadInputIsRefusedBeforeAnyGame) {
       {{"--save-games", folder / "games.doc"}, "games.doc"}};
   for (auto [arguments, message] : cases) {
     arguments.insert(arguments.begin(), {"eval", "random", "--opponent", "greedy"});
-    const Outcome outcome = run_outflank(arguments);
+    const testing::Outcome outcome = testing::run_outflank(arguments);
     EXPECT_EQ(outcome.status, 2) << message;
     EXPECT_EQ(outcome.out, "");
     EXPECT_THAT(outcome.err, HasSubstr(message));
@@ -73,11 +74,12 @@ TEST(EvalCommand, BadInputIsRefusedBeforeAnyGame) {
 
 TEST(EvalCommand, AnEnginesDeathOrCtrlCKeepsTheFinishedGames) {
   for (const auto& [action, status] : {std::pair("exit", 1), {"kill -INT $PPID; sleep 60", 130}}) {
-    const TempDir folder;
-    const Outcome outcome = run_outflank({"eval", "random", "--opponent", engine_that_later(folder, action),
-                                          "--threads", "1", "--json", "--save-games", folder / "games.pgn"});
+    const testing::TempDir folder;
+    const testing::Outcome outcome =
+        testing::run_outflank({"eval", "random", "--opponent", engine_that_later(folder, action), "--threads",
+                               "1", "--json", "--save-games", folder / "games.pgn"});
     EXPECT_EQ(outcome.status, status) << outcome.err;
-    const std::size_t saved = read_records(folder / "games.pgn").size();
+    const std::size_t saved = records::read_records(folder / "games.pgn").size();
     EXPECT_GE(saved, 3);
     EXPECT_EQ(nlohmann::json::parse(outcome.out)["games"], saved);
   }
@@ -86,8 +88,8 @@ TEST(EvalCommand, AnEnginesDeathOrCtrlCKeepsTheFinishedGames) {
 TEST(EvalCommand, GradesPositionsAgainstPublishedScores) {
   SKIP_WITHOUT_TEST_DATA();
   const auto grades = [](const std::string& player) {
-    return json_lines(
-               run_outflank({"eval", player, "--positions", test_data() / "ffo/fforum-1-19.obf", "--json"}))
+    return json_lines(testing::run_outflank({"eval", player, "--positions",
+                                             testing::test_data() / "ffo/fforum-1-19.obf", "--json"}))
         .at(0);
   };
   const nlohmann::json exact = grades("alphabeta:depth=8");
@@ -98,4 +100,4 @@ TEST(EvalCommand, GradesPositionsAgainstPublishedScores) {
 }
 
 }  // namespace
-}  // namespace outflank::testing
+}  // namespace outflank::cli

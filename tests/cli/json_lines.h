@@ -8,10 +8,10 @@
 
 #include "tests/support/program.h"
 
-namespace outflank::testing {
+namespace outflank::cli {
 
 // The output of a command that must have succeeded.
-inline std::vector<nlohmann::json> json_lines(const Outcome& outcome) {
+inline std::vector<nlohmann::json> json_lines(const testing::Outcome& outcome) {
   EXPECT_EQ(outcome.status, 0) << outcome.err;
   std::vector<nlohmann::json> lines;
   std::istringstream text(outcome.out);
@@ -19,4 +19,4 @@ inline std::vector<nlohmann::json> json_lines(const Outcome& outcome) {
   return lines;
 }
 
-}  // namespace outflank::testing
+}  // namespace outflank::cli

@@ -4,20 +4,20 @@
 #include "records/transcript.h"
 #include "tests/support/program.h"
 
-namespace outflank::testing {
+namespace outflank::cli {
 namespace {
 
 struct Played {
-  Outcome outcome;
-  std::optional<Record> saved;
+  testing::Outcome outcome;
+  std::optional<records::Record> saved;
 };
 
 Played play_typing(std::vector<std::string> arguments, const std::string& input) {
-  const TempDir folder;
+  const testing::TempDir folder;
   arguments.insert(arguments.begin(), {"play", "--threads", "1", "--save", folder / "game.pgn"});
-  Played played{run_outflank(arguments, input)};
+  Played played{testing::run_outflank(arguments, input)};
   if (std::filesystem::exists(folder / "game.pgn"))
-    played.saved = RecordReader(folder / "game.pgn", Game()).next();
+    played.saved = records::RecordReader(folder / "game.pgn", Game()).next();
   return played;
 }
 
@@ -49,7 +49,7 @@ TEST(PlayCommand, MistakesAskAgainAndUndoTakesBackAMoveAndItsReply) {
   EXPECT_THAT(outcome.out, ::testing::ContainsRegex("(Sorry.*){7}"));
   EXPECT_THAT(outcome.out, ::testing::HasSubstr(" 4  .  .  *  O  X  .  .  . \n"));
   ASSERT_TRUE(saved);
-  EXPECT_THAT(to_transcript(*saved), ::testing::MatchesRegex("f5.."));
+  EXPECT_THAT(records::to_transcript(*saved), ::testing::MatchesRegex("f5.."));
   EXPECT_EQ(saved->player(kWhite), "alphabeta:depth=1");
 }
 
@@ -62,13 +62,13 @@ TEST(PlayCommand, HintsAreExactNearTheEndAndPassesNeedNoTyping) {
 }
 
 TEST(PlayCommand, RefusesWhatItCouldNotFinishBeforeTheGame) {
-  const TempDir folder;
+  const testing::TempDir folder;
   for (const std::vector<std::string>& arguments : std::vector<std::vector<std::string>>{
            {"play", "greedy", "--side", "red"},
            {"play", "greedy", "--level", "3"},
            {"play", "greedy", "--save", folder / "missing" / "game.pgn"},
            {"play", "greedy", "--variant", "royal", "--save", folder / "game.ggf"}}) {
-    const Outcome outcome = run_outflank(arguments, "f5\n");
+    const testing::Outcome outcome = testing::run_outflank(arguments, "f5\n");
     EXPECT_EQ(outcome.status, 2) << arguments.back();
     EXPECT_EQ(outcome.out, "");
   }
@@ -76,4 +76,4 @@ TEST(PlayCommand, RefusesWhatItCouldNotFinishBeforeTheGame) {
 }
 
 }  // namespace
-}  // namespace outflank::testing
+}  // namespace outflank::cli

@@ -4,10 +4,10 @@
 
 #include <sstream>
 
-#include "arena/text.h"
-#include "cli/shipped_configs.h"
+#include "common/text.h"
+#include "training/config/shipped_configs.h"
 
-namespace outflank::testing {
+namespace outflank::cli {
 namespace {
 
 // The words of each indented line that follows the heading, in either case.
@@ -24,22 +24,23 @@ std::vector<std::vector<std::string>> help_section(const std::string& help, cons
 }
 
 TEST(Program, EveryCommandHasExamplesThatParse) {
-  const auto commands = help_section(run_outflank({"--help"}).out, "subcommands:");
+  const auto commands = help_section(testing::run_outflank({"--help"}).out, "subcommands:");
   ASSERT_GE(commands.size(), 12);
   for (const auto& command : commands) {
-    const auto examples = help_section(run_outflank({command[0], "--help"}).out, "example");
+    const auto examples = help_section(testing::run_outflank({command[0], "--help"}).out, "example");
     EXPECT_FALSE(examples.empty()) << command[0];
     for (std::vector<std::string> words : examples) {
       ASSERT_EQ(words[1], command[0]);
       words.erase(words.begin());
       words.emplace_back("--surplus");  // surplus arguments are checked last, and named together
-      EXPECT_THAT(run_outflank(words).err, ::testing::HasSubstr("argument was not expected: --surplus (see"));
+      EXPECT_THAT(testing::run_outflank(words).err,
+                  ::testing::HasSubstr("argument was not expected: --surplus (see"));
     }
   }
 }
 
 TEST(Program, VersionNamesWhatIsInUse) {
-  const Outcome outcome = run_outflank({"--version"});
+  const testing::Outcome outcome = testing::run_outflank({"--version"});
   EXPECT_EQ(outcome.status, 0);
   EXPECT_THAT(outcome.out,
               ::testing::ContainsRegex(
@@ -49,14 +50,14 @@ TEST(Program, VersionNamesWhatIsInUse) {
 TEST(ShippedConfigs, AreTheFilesOfTheCheckoutByName) {
   int files = 0;
   for (const auto& entry : std::filesystem::directory_iterator(OUTFLANK_SOURCE_DIR "/configs")) {
-    EXPECT_EQ(shipped_config(entry.path().stem()), read_file(entry.path()));
-    EXPECT_EQ(shipped_config(entry.path().filename()), read_file(entry.path()));
-    EXPECT_EQ(shipped_config(entry.path()), std::nullopt);
+    EXPECT_EQ(training::shipped_config(entry.path().stem()), read_file(entry.path()));
+    EXPECT_EQ(training::shipped_config(entry.path().filename()), read_file(entry.path()));
+    EXPECT_EQ(training::shipped_config(entry.path()), std::nullopt);
     ++files;
   }
   EXPECT_GT(files, 0);
-  EXPECT_EQ(words_of(shipped_config_names()).size(), files);
+  EXPECT_EQ(words_of(training::shipped_config_names()).size(), files);
 }
 
 }  // namespace
-}  // namespace outflank::testing
+}  // namespace outflank::cli

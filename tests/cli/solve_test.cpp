@@ -6,47 +6,48 @@
 
 #include "tests/support/program.h"
 
-namespace outflank::testing {
+namespace outflank::cli {
 namespace {
 
 using ::testing::ContainsRegex;
 using ::testing::HasSubstr;
 
 TEST(SolveCommand, SolvesTheStartWithoutAFile) {
-  EXPECT_THAT(run_outflank({"solve", "--size", "4"}).out, ContainsRegex("1 +12 +Black +-10 +b1 "));
+  EXPECT_THAT(testing::run_outflank({"solve", "--size", "4"}).out, ContainsRegex("1 +12 +Black +-10 +b1 "));
 }
 
 TEST(SolveCommand, SolvesEachGameFromItsLastMove) {
-  const Outcome outcome = run_outflank({"solve", "-", "--size", "4", "--json"}, "b1\nb1a1\n");
+  const testing::Outcome outcome =
+      testing::run_outflank({"solve", "-", "--size", "4", "--json"}, "b1\nb1a1\n");
   EXPECT_EQ(outcome.status, 0);
   EXPECT_THAT(outcome.out, HasSubstr(R"("empties":11,"to_move":"white","score":10,"move":"a1","nodes":)"));
   EXPECT_THAT(outcome.out, HasSubstr(R"("empties":10,"to_move":"black","score":-10,)"));
 }
 
 TEST(SolveCommand, ScoresForTheNamedSideWhenItMustPass) {
-  EXPECT_THAT(run_outflank({"solve", "-", "--json"}, "OX-------------- X;\n").out,
+  EXPECT_THAT(testing::run_outflank({"solve", "-", "--json"}, "OX-------------- X;\n").out,
               HasSubstr(R"("score":-16,"move":"pass")"));
 }
 
 TEST(SolveCommand, SaysWhenTheFilesScoreIsWrong) {
-  EXPECT_EQ(run_outflank({"solve", "-"}, "-----OX--XO----- X; B1:-10;\n").err, "");
-  EXPECT_THAT(run_outflank({"solve", "-"}, "-----OX--XO----- X; B1:+2;\n").err,
+  EXPECT_EQ(testing::run_outflank({"solve", "-"}, "-----OX--XO----- X; B1:-10;\n").err, "");
+  EXPECT_THAT(testing::run_outflank({"solve", "-"}, "-----OX--XO----- X; B1:+2;\n").err,
               HasSubstr("the file gives +2 for b1, but it scores -10"));
 }
 
 TEST(SolveCommand, ChecksTheWholeFileBeforeSolving) {
-  const TempDir folder;
+  const testing::TempDir folder;
   write_file(folder / "games.txt", "f5\nf5a1\n");
-  const Outcome outcome = run_outflank({"solve", folder / "games.txt"});
+  const testing::Outcome outcome = testing::run_outflank({"solve", folder / "games.txt"});
   EXPECT_EQ(outcome.status, 2);
   EXPECT_THAT(outcome.err, HasSubstr("game 2, ply 2"));
-  EXPECT_EQ(run_outflank({"solve", folder / "missing.obf"}).status, 2);
-  EXPECT_THAT(run_outflank({"solve", "-"}, "").err, HasSubstr("holds no positions"));
+  EXPECT_EQ(testing::run_outflank({"solve", folder / "missing.obf"}).status, 2);
+  EXPECT_THAT(testing::run_outflank({"solve", "-"}, "").err, HasSubstr("holds no positions"));
 }
 
 TEST(SolveCommand, ShowsProgressAndStopsOnCtrlC) {
   const std::string command =
-      "echo $$; exec " + shell_quoted(OUTFLANK_PROGRAM) + " solve --threads 1 --table-mb 8 2>&1";
+      "echo $$; exec " + testing::shell_quoted(OUTFLANK_PROGRAM) + " solve --threads 1 --table-mb 8 2>&1";
   FILE* const output = popen(command.c_str(), "r");  // NOLINT(bugprone-command-processor): the path is quoted
   ASSERT_NE(output, nullptr);
   const auto next_line = [&] {
@@ -62,4 +63,4 @@ TEST(SolveCommand, ShowsProgressAndStopsOnCtrlC) {
 }
 
 }  // namespace
-}  // namespace outflank::testing
+}  // namespace outflank::cli

@@ -1,11 +1,11 @@
 #include "tests/cli/json_lines.h"
 
-namespace outflank::testing {
+namespace outflank::cli {
 namespace {
 
 TEST(TournamentCommand, RatesEverybodyStrongestFirst) {
-  const auto lines =
-      json_lines(run_outflank({"tournament", "random", "alphabeta:depth=3", "alphabeta:depth=1", "--json"}));
+  const auto lines = json_lines(
+      testing::run_outflank({"tournament", "random", "alphabeta:depth=3", "alphabeta:depth=1", "--json"}));
   ASSERT_EQ(lines.size(), 3);
   EXPECT_EQ(lines[0]["player"], "alphabeta:depth=3");
   EXPECT_EQ(lines[0]["games"], 80);
@@ -15,8 +15,8 @@ TEST(TournamentCommand, RatesEverybodyStrongestFirst) {
 }
 
 TEST(TournamentCommand, NeedsTwoDifferentPlayers) {
-  EXPECT_EQ(run_outflank({"tournament", "alphabeta", "alphabeta:depth=4"}).status, 2);
+  EXPECT_EQ(testing::run_outflank({"tournament", "alphabeta", "alphabeta:depth=4"}).status, 2);
 }
 
 }  // namespace
-}  // namespace outflank::testing
+}  // namespace outflank::cli

@@ -3,7 +3,7 @@
 #include "tests/cli/json_lines.h"
 #include "tests/support/program.h"
 
-namespace outflank {
+namespace outflank::cli {
 namespace {
 
 TEST(VariantsCommand, RoyalsEvalReportsTheShareBesideChanceAndSavesItsGames) {
@@ -41,4 +41,4 @@ TEST(VariantsCommand, WhatCannotHandleAGameSaysSoWithStatusTwo) {
 }
 
 }  // namespace
-}  // namespace outflank
+}  // namespace outflank::cli

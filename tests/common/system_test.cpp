@@ -12,20 +12,21 @@
 #include "tests/support/errors.h"
 #include "tests/support/files.h"
 
-namespace outflank::testing {
+namespace outflank::inline common {
 namespace {
 
 TEST(AtomicFile, ChangesNothingUntilItIsCommitted) {
-  const TempDir folder;
+  const testing::TempDir folder;
   write_file(folder / "file", "old");
   AtomicFile(folder / "file").stream() << "new";
   EXPECT_EQ(read_file(folder / "file"), "old");
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
-  EXPECT_THAT(input_error([&] { write_file(folder / "no/file", ""); }), ::testing::HasSubstr("No such file"));
+  EXPECT_THAT(testing::input_error([&] { write_file(folder / "no/file", ""); }),
+              ::testing::HasSubstr("No such file"));
 }
 
 TEST(AtomicFile, OfALiveProcessIsNotAbandoned) {
-  const TempDir folder;
+  const testing::TempDir folder;
   const std::string live = "a.onnx." + std::to_string(getppid()) + ".partial";
   const std::string dead = "a.onnx.2000000000.partial";
   for (const std::string& name : {live, dead, {"notes.partial"}}) write_file(folder / name, "");
@@ -36,7 +37,7 @@ TEST(AtomicFile, OfALiveProcessIsNotAbandoned) {
 }
 
 TEST(DirectoryLock, HasOneHolderAtATime) {
-  const TempDir folder;
+  const testing::TempDir folder;
   std::optional<DirectoryLock> first(folder.path());
   const DirectoryLock second(folder.path());
   EXPECT_TRUE(first->acquire());
@@ -46,7 +47,7 @@ TEST(DirectoryLock, HasOneHolderAtATime) {
 }
 
 TEST(ControlGroups, GiveTheTightestLimitOfAGroupAndItsAncestors) {
-  const TempDir root;
+  const testing::TempDir root;
   for (const char* const folder : {"a/b", "cpu/old", "memory/old"})
     std::filesystem::create_directories(root / folder);
   write_file(root / "a/cpu.max", "150000 100000\n");
@@ -68,4 +69,4 @@ TEST(ControlGroups, GiveTheTightestLimitOfAGroupAndItsAncestors) {
 }
 
 }  // namespace
-}  // namespace outflank::testing
+}  // namespace outflank::inline common

@@ -8,7 +8,7 @@
 #include "tests/support/errors.h"
 #include "tests/support/files.h"
 
-namespace outflank::testing {
+namespace outflank::inline common {
 namespace {
 
 using ::testing::HasSubstr;
@@ -29,13 +29,13 @@ std::string with_header(const std::string& header, std::size_t data_bytes) {
 }
 
 std::string complaint_about(const std::string& content) {
-  static const TempDir folder;
+  static const testing::TempDir folder;
   std::ofstream(folder / "file", std::ios::binary) << content;
-  return input_error([] { TensorFile::load(folder / "file"); });
+  return testing::input_error([] { TensorFile::load(folder / "file"); });
 }
 
 TEST(TensorFile, ReadsBackWhatWasSaved) {
-  const TempDir folder;
+  const testing::TempDir folder;
   sample_tensors().save(folder / "file");
   const TensorFile copy = TensorFile::load(folder / "file");
   EXPECT_EQ(copy.metadata, sample_tensors().metadata);
@@ -46,7 +46,7 @@ TEST(TensorFile, ReadsBackWhatWasSaved) {
 }
 
 TEST(TensorFile, NoticesAChangeToAnyByteAndACutAnywhere) {
-  const TempDir folder;
+  const testing::TempDir folder;
   sample_tensors().save(folder / "file");
   const std::string content = read_file(folder / "file");
   for (std::size_t index = 0; index < content.size(); ++index) {
@@ -59,7 +59,7 @@ TEST(TensorFile, NoticesAChangeToAnyByteAndACutAnywhere) {
 }
 
 TEST(TensorFile, ReadsAnotherProgramsFileWithoutASeal) {
-  const TempDir folder;
+  const testing::TempDir folder;
   write_file(folder / "file", with_header(R"({"a":{"dtype":"F32","shape":[2],"data_offsets":[0,8]}})", 8));
   EXPECT_EQ(TensorFile::load(folder / "file").tensors.at("a").as().size(), 2);
 }
@@ -93,4 +93,4 @@ TEST(Tensor, KnowsWhetherItIsFinite) {
 }
 
 }  // namespace
-}  // namespace outflank::testing
+}  // namespace outflank::inline common

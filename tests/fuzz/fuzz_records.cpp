@@ -15,20 +15,20 @@
 namespace outflank {
 namespace {
 
-void check_round_trip(const Record& record, const char* name) {
-  const RecordFormat format = *format_of_name(name);
-  const std::string text = record_text(record, format);
-  RecordReader reader(Input::Bytes{text}, name, record.start.size());
-  const Record copy = reader.next().value();
+void check_round_trip(const records::Record& record, const char* name) {
+  const records::RecordFormat format = *records::format_of_name(name);
+  const std::string text = records::record_text(record, format);
+  records::RecordReader reader(records::Input::Bytes{text}, name, record.start.size());
+  const records::Record copy = reader.next().value();
   const bool same_game = copy.start == record.start && copy.moves == record.moves;
   const bool same_names =
       copy.black == record.black && copy.white == record.white && copy.event == record.event;
-  if (!same_game || (format != RecordFormat::kTranscript && !same_names) || reader.next()) {
+  if (!same_game || (format != records::RecordFormat::kTranscript && !same_names) || reader.next()) {
     throw std::logic_error("this does not read back as written: " + text);
   }
 }
 
-std::optional<Record> next_unless_refused(RecordReader& reader) {
+std::optional<records::Record> next_unless_refused(records::RecordReader& reader) {
   try {
     return reader.next();
   } catch (const InputError& error) {
@@ -42,8 +42,9 @@ std::optional<Record> next_unless_refused(RecordReader& reader) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace outflank;
-  RecordReader reader(Input::Bytes{{reinterpret_cast<const char*>(data), size}}, "input." FUZZ_EXTENSION);
-  while (const std::optional<Record> record = next_unless_refused(reader)) {
+  records::RecordReader reader(records::Input::Bytes{{reinterpret_cast<const char*>(data), size}},
+                               "input." FUZZ_EXTENSION);
+  while (const std::optional<records::Record> record = next_unless_refused(reader)) {
     for (const char* const name : {"copy.ggf", "copy.sgf", "copy.pgn"}) check_round_trip(*record, name);
     if (record->start == Position(record->start.size())) check_round_trip(*record, "copy.txt");
   }

@@ -6,13 +6,13 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace outflank;
   const Game game{.size = 4};
-  ReplayWindow window(game, {});
+  selfplay::ReplayWindow window(game, {});
   const auto restore = [&] {
     window.restore(TensorFile::load(file_holding(data, size)).tensors["examples"], 0);
   };
   if (!accepts(restore) || window.size() == 0) return 0;
-  Examples examples = no_examples(game);
+  model::Examples examples = model::no_examples(game);
   window.sample(64, Random(), examples);
-  unpack_examples(game, window.rows(0, window.end()).bytes);
+  model::unpack_examples(game, window.rows(0, window.end()).bytes);
   return 0;
 }

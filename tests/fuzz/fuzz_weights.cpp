@@ -5,6 +5,6 @@
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace outflank;
-  accepts([&] { Weights::load(file_holding(data, size)); });
+  accepts([&] { model::Weights::load(file_holding(data, size)); });
   return 0;
 }

@@ -3,13 +3,13 @@
 #include <functional>
 
 #include "common/random.h"
-#include "mcts/evaluator.h"
-#include "mcts/softmax.h"
+#include "model/evaluator.h"
+#include "model/softmax.h"
 
-namespace outflank::testing {
+namespace outflank::mcts {
 
 // A network given as two functions: of a legal action's bit, and of the position.
-class FakeEvaluator : public Evaluator {
+class FakeEvaluator : public model::Evaluator {
  public:
   using Logit = std::function<float(int bit)>;
   using Value = std::function<float(const Board<Bits256>& board)>;
@@ -17,13 +17,13 @@ class FakeEvaluator : public Evaluator {
   explicit FakeEvaluator(int size, Logit logit = {}, Value value = {})
       : size_(size), logit_(std::move(logit)), value_(std::move(value)) {}
 
-  void evaluate(Batch& batch) override {
+  void evaluate(model::Batch& batch) override {
     with_layout(size_, [&]<class Bits>(Bits) {
       for (int row = 0; row < batch.size(); ++row) {
         auto [board, legal] = batch.planes<Bits>(row);
         const std::span<float> priors = batch.priors(row).first(count(legal));
         for (float& prior : priors) prior = logit_ ? logit_(pop_first(legal)) : 0;
-        softmax(priors);
+        model::softmax(priors);
         std::ranges::fill(batch.values(row), 0.0F);
         if (value_) batch.value(row) = value_({widened(board.mover), widened(board.opponent)});
       }
@@ -36,9 +36,11 @@ class FakeEvaluator : public Evaluator {
   Value value_;
 };
 
-inline Model fake_model(const Game& game, const FakeEvaluator::Logit& logit = {},
-                        const FakeEvaluator::Value& value = {}) {
-  const EvaluatorFactory factory = [=] { return std::make_unique<FakeEvaluator>(game.size, logit, value); };
+inline model::Model fake_model(const Game& game, const FakeEvaluator::Logit& logit = {},
+                               const FakeEvaluator::Value& value = {}) {
+  const model::EvaluatorFactory factory = [=] {
+    return std::make_unique<FakeEvaluator>(game.size, logit, value);
+  };
   return {game, factory, factory, 0.5F};
 }
 
@@ -62,4 +64,4 @@ inline Position random_play(const Game& game, int empties, Random& random) {
   return position;
 }
 
-}  // namespace outflank::testing
+}  // namespace outflank::mcts

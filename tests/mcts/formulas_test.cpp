@@ -7,16 +7,16 @@
 #include "common/random.h"
 #include "mcts/gumbel.h"
 #include "mcts/play_rule.h"
-#include "mcts/softmax.h"
+#include "model/softmax.h"
 
-namespace outflank {
+namespace outflank::mcts {
 namespace {
 
 using ::testing::FloatNear;
 using ::testing::Pointwise;
 
 // A node that is filled in by hand.
-struct HandNode : CrowdNode {
+struct HandNode : MaxNNode {
   explicit HandNode(const std::vector<float>& move_priors, float own_estimate = 0)
       : memory(move_priors.size() * kEdgeBytes + 64) {
     edges = memory.data();
@@ -26,8 +26,8 @@ struct HandNode : CrowdNode {
   }
 
   // `worth` is for this node's mover.
-  CrowdNode& try_edge(int edge, float times, float worth, Seat next = kWhite) {
-    CrowdNode& child = leaves.emplace_back();
+  MaxNNode& try_edge(int edge, float times, float worth, Seat next = kWhite) {
+    MaxNNode& child = leaves.emplace_back();
     child.mover = next;
     child.seats = seats;
     child.index = edge;
@@ -40,17 +40,17 @@ struct HandNode : CrowdNode {
   }
 
   void solve_edge(int edge, float worth) {
-    CrowdNode& child = try_edge(edge, 1, worth);
+    MaxNNode& child = try_edge(edge, 1, worth);
     child.proven = {child.value, child.value};
   }
 
   std::vector<std::byte> memory;
-  std::deque<CrowdNode> leaves;
+  std::deque<MaxNNode> leaves;
 };
 
 TEST(Softmax, SurvivesLogitsThatWouldAllUnderflow) {
   std::vector<float> logits = {-1000, -1000 + std::log(3.0F)};
-  softmax(logits);
+  model::softmax(logits);
   EXPECT_THAT(logits, Pointwise(FloatNear(1e-4), {0.25, 0.75}));
 }
 
@@ -179,4 +179,4 @@ TEST(Outcome, ADrawIsZeroAndEveryWinIsWorthMore) {
 }
 
 }  // namespace
-}  // namespace outflank
+}  // namespace outflank::mcts

@@ -5,11 +5,11 @@
 #include <numeric>
 #include <set>
 
-#include "mcts/thinker.h"
+#include "mcts/searcher.h"
 #include "rules/variants.h"
 #include "tests/mcts/fakes.h"
 
-namespace outflank {
+namespace outflank::mcts {
 namespace {
 
 using testing::fake_model;
@@ -27,7 +27,7 @@ struct Searched {
 // The search for training, on 8x8 Othello.
 class TrainingSearch {
  public:
-  explicit TrainingSearch(const SearchOptions& options, const Model& model = fake_model({}))
+  explicit TrainingSearch(const SearchOptions& options, const model::Model& model = fake_model({}))
       : evaluator_(model.fast()), search_(rules_, {64, 0.5F}, options), simulations_(Game(), options.tree) {}
 
   Searched run(const Position& position, int budget) {
@@ -45,15 +45,16 @@ class TrainingSearch {
  private:
   Othello<Bits64> rules_{Game()};
   Random random_{1};
-  std::unique_ptr<Evaluator> evaluator_;
+  std::unique_ptr<model::Evaluator> evaluator_;
   Search<Othello<Bits64>> search_;
   Simulations<Othello<Bits64>> simulations_;
 };
 
-Analysis think(const Model& model, const Position& position, const PlayOptions& options, int threads = 1) {
+Analysis search(const model::Model& model, const Position& position, const PlayOptions& options,
+                int threads = 1) {
   const Interrupt never;
-  const Thinker::Question question = {position};
-  return Thinker(model, options, threads, never).think({&question, 1})[0];
+  const Searcher::Request request = {position};
+  return Searcher(model, options, threads, never).search({&request, 1})[0];
 }
 
 const Position kBeforeWipeOut = position_after({"d3", "c3", "b3", "d2", "e1", "d6", "d7", "e3"});
@@ -70,7 +71,7 @@ TEST(Search, BothRulesSpendTheirBudgetAndGiveADistribution) {
 
 TEST(Search, BothRulesTeachTheMoveThatTheValueFavours) {
   constexpr Move kC4 = 26;
-  const Model model = fake_model({}, {}, [](const Board<Bits256>& board) {
+  const model::Model model = fake_model({}, {}, [](const Board<Bits256>& board) {
     // Black moves when the discs are even in number.
     const float black = count(board.mover | board.opponent) % 2 == 0 ? 1 : -1;
     return contains(board.mover | board.opponent, kC4) ? 0.8F * black : 0;
@@ -106,38 +107,40 @@ TEST(Search, AFinishedGameIsScoredExactly) {
   EXPECT_EQ(searched.value[kBlack], (Outcome{64, 0.5F}({64})));
 }
 
-TEST(Thinker, SeesAWipeOutHoweverLowItsPrior) {
-  const Model blind = fake_model({}, [](int bit) { return bit == kF4 ? -30.0F : 0.0F; });
-  const Analysis analysis = think(blind, kBeforeWipeOut, {});
+TEST(Searcher, SeesAWipeOutHoweverLowItsPrior) {
+  const model::Model blind = fake_model({}, [](int bit) { return bit == kF4 ? -30.0F : 0.0F; });
+  const Analysis analysis = search(blind, kBeforeWipeOut, {});
   EXPECT_EQ(analysis.move, kF4);
   EXPECT_GT(analysis.value, 0.99F);
 
   // White sees it too, a move earlier, though it would love to play the move that allows it.
   constexpr Move kE3 = 20;
-  const Model lured = fake_model({}, [](int bit) { return bit == kF4 ? -30.0F : bit == kE3 ? 5.0F : 0.0F; });
-  EXPECT_NE(think(lured, position_after({"d3", "c3", "b3", "d2", "e1", "d6", "d7"}), {}).move, kE3);
+  const model::Model lured = fake_model({}, [](int bit) {
+    return bit == kF4 ? -30.0F : bit == kE3 ? 5.0F : 0.0F;
+  });
+  EXPECT_NE(search(lured, position_after({"d3", "c3", "b3", "d2", "e1", "d6", "d7"}), {}).move, kE3);
 }
 
-TEST(Thinker, AvoidsAForcedWipeOutWithoutSearchingForIt) {
+TEST(Searcher, AvoidsAForcedWipeOutWithoutSearchingForIt) {
   // After e6, Black takes all of White's discs with e7 and one more move.
   const Position position =
       position_after({"c4", "c3", "f5", "d6", "c5", "f6", "e3", "d3", "b3", "f4", "g5"});
   const Move e6 = parse_move("e6", 8).value();
-  const Model lured = fake_model({}, [&](int bit) { return bit == e6 ? 20.0F : 0.0F; });
-  EXPECT_EQ(think(lured, position, {.simulations = 0}).move, e6);
-  EXPECT_NE(think(lured, position, {.simulations = 2}).move, e6);
+  const model::Model lured = fake_model({}, [&](int bit) { return bit == e6 ? 20.0F : 0.0F; });
+  EXPECT_EQ(search(lured, position, {.simulations = 0}).move, e6);
+  EXPECT_NE(search(lured, position, {.simulations = 2}).move, e6);
 }
 
-TEST(Thinker, ValuesKeepTheirOwnerAcrossAPass) {
+TEST(Searcher, ValuesKeepTheirOwnerAcrossAPass) {
   const Position position = position_after({"d3", "c3", "b3", "b2", "f5", "a3", "a1", "c1"});
   ASSERT_TRUE(position.must_pass());
-  const Model model = fake_model({}, {}, [](const Board<Bits256>& board) {
+  const model::Model model = fake_model({}, {}, [](const Board<Bits256>& board) {
     return contains(board.mover, 0) ? 0.6F : -0.6F;  // a1 is Black's for good
   });
-  const Analysis passing = think(model, position, {});
+  const Analysis passing = search(model, position, {});
   EXPECT_EQ(passing.move, kPass);
   EXPECT_NEAR(passing.value, 0.6F, 1e-4);
-  EXPECT_NEAR(think(model, position.after(kPass), {}).value, -0.6F, 1e-4);
+  EXPECT_NEAR(search(model, position.after(kPass), {}).value, -0.6F, 1e-4);
 }
 
 // What each seat gets if all play for themselves. Ties for the mover are not resolved, so `clear` is cleared.
@@ -158,7 +161,7 @@ Values best_play(const Position& position, bool& clear) {
   return best;
 }
 
-TEST(Thinker, ProvesTheEndOfEveryVariantForEverySeat) {
+TEST(Searcher, ProvesTheEndOfEveryVariantForEverySeat) {
   Random random(3);
   for (const Game& game : {Game(), Game::othello(10), Game::reversi(4), Game::reversi(10), Game::royal(2, 5),
                            Game::royal(3, 5), Game::royal(6)}) {
@@ -169,7 +172,7 @@ TEST(Thinker, ProvesTheEndOfEveryVariantForEverySeat) {
       const Values expected = best_play(position, clear);
       if (position.is_over() || !clear) continue;
       ++checked;
-      const Analysis analysis = think(fake_model(game), position, {.simulations = 100'000});
+      const Analysis analysis = search(fake_model(game), position, {.simulations = 100'000});
       EXPECT_EQ(best_play(position.after(analysis.move), clear)[position.to_move()],
                 expected[position.to_move()]);
       for (Seat seat = 0; seat < game.players; ++seat)
@@ -179,7 +182,7 @@ TEST(Thinker, ProvesTheEndOfEveryVariantForEverySeat) {
   }
 }
 
-TEST(Thinker, TheNetworkAloneChoosesRoyalsLines) {
+TEST(Searcher, TheNetworkAloneChoosesRoyalsLines) {
   const Game game = Game::royal(3, 5);
   const Position position = Position(game).with_cells(
       "-ORX-"
@@ -190,22 +193,22 @@ TEST(Thinker, TheNetworkAloneChoosesRoyalsLines) {
       kBlack);
   const int turn = Royal<Bits64>(game).turn_line();
   for (const auto& [liking, name] : {std::pair{5.0F, "a1"}, {-5.0F, "a1:s"}}) {
-    const Model model = fake_model(game, [&, urge = liking](int bit) {
+    const model::Model model = fake_model(game, [&, urge = liking](int bit) {
       return bit == turn ? urge : bit == 0 ? 9 : 0;
     });
-    EXPECT_EQ(move_name(think(model, position, {.simulations = 0}).move, 5), name);
+    EXPECT_EQ(move_name(search(model, position, {.simulations = 0}).move, 5), name);
   }
 }
 
-TEST(Thinker, AnyNumberOfThreadsGivesTheSameAnalysisWithLegalLines) {
+TEST(Searcher, AnyNumberOfThreadsGivesTheSameAnalysisWithLegalLines) {
   for (const Game& game : {Game(), Game::royal(4)}) {
     Random random(5);
     const Position position = random_play(game, 40, random);
-    const Model model = fake_model(game, {}, [](const Board<Bits256>& board) {
+    const model::Model model = fake_model(game, {}, [](const Board<Bits256>& board) {
       return Random(board.mover.words[0] ^ board.mover.words[1]).uniform() - 0.5F;
     });
-    const Analysis alone = think(model, position, {.simulations = 3000});
-    const Analysis shared = think(model, position, {.simulations = 3000}, 3);
+    const Analysis alone = search(model, position, {.simulations = 3000});
+    const Analysis shared = search(model, position, {.simulations = 3000}, 3);
     EXPECT_EQ(alone.simulations, 3000);
     EXPECT_EQ(alone.move, shared.move);
     EXPECT_EQ(alone.values, shared.values);
@@ -220,4 +223,4 @@ TEST(Thinker, AnyNumberOfThreadsGivesTheSameAnalysisWithLegalLines) {
 }
 
 }  // namespace
-}  // namespace outflank
+}  // namespace outflank::mcts

@@ -1,1 +1,3 @@
-outflank_tests(model outflank_selfplay hwy::hwy)
+if(OUTFLANK_TORCH)
+  outflank_tests(model outflank_torch outflank_selfplay hwy::hwy)
+endif()

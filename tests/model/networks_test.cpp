@@ -4,16 +4,16 @@
 #include <numeric>
 
 #include "common/error.h"
-#include "model/fold.h"
-#include "model/learner.h"
 #include "model/model.h"
-#include "model/patterns.h"
+#include "model/pattern/patterns.h"
+#include "model/resnet/fold.h"
+#include "model/torch/learner.h"
 #include "selfplay/replay.h"
 #include "selfplay/self_play.h"
 #include "tests/mcts/fakes.h"
 #include "tests/support/files.h"
 
-namespace outflank {
+namespace outflank::model {
 namespace {
 
 const ModelOptions kSmallPattern = {.hidden = 64, .layers = 2};
@@ -29,10 +29,10 @@ struct Trained {
       const auto outer = [&](int line) { return line == 0 || line == game.size - 1; };
       return outer(square / game.size) || outer(square % game.size) ? 3.0F : 0.0F;
     });
-    ReplayWindow replay(game, {});
-    replay.add(SelfPlay::create(game, 0.5F, {},
-                                {.games_per_thread = 6 / threads, .td_lambda = 1, .exact_empties = 0},
-                                Random(2), pool)
+    selfplay::ReplayWindow replay(game, {});
+    replay.add(selfplay::SelfPlay::create(
+                   game, 0.5F, {}, {.games_per_thread = 6 / threads, .td_lambda = 1, .exact_empties = 0},
+                   Random(2), pool)
                    ->play(teacher.fast, {1000, 4})
                    .examples);
     TensorFile state;
@@ -239,4 +239,4 @@ TEST(Weights, BringTheirGameBackFromAFile) {
 }
 
 }  // namespace
-}  // namespace outflank
+}  // namespace outflank::model

@@ -7,7 +7,7 @@
 #include "records/writer.h"
 #include "tests/records/support.h"
 
-namespace outflank::testing {
+namespace outflank::records {
 namespace {
 
 using namespace std::string_literals;
@@ -24,7 +24,7 @@ std::string encoded(const std::basic_string<Unit>& text, bool big_endian) {
 }
 
 TEST(Reader, DecodesUnicodeAcrossBlocks) {
-  const TempDir folder;
+  const testing::TempDir folder;
   // Most of this file is surrogate pairs, so one of the two alignments splits a pair between blocks.
   std::u16string name;
   Record expected = game_of("f5");
@@ -58,9 +58,10 @@ TEST(Reader, FindsNothingInAnEmptyFile) {
 }
 
 TEST(Reader, SaysWhyAFileCannotBeRead) {
-  const TempDir folder;
-  EXPECT_THAT(input_error([&] { read_records(folder / "a.txt"); }), HasSubstr("a.txt: No such file"));
-  EXPECT_THAT(input_error([&] { read_records(folder.path()); }), HasSubstr("it is a directory"));
+  const testing::TempDir folder;
+  EXPECT_THAT(testing::input_error([&] { read_records(folder / "a.txt"); }),
+              HasSubstr("a.txt: No such file"));
+  EXPECT_THAT(testing::input_error([&] { read_records(folder.path()); }), HasSubstr("it is a directory"));
   EXPECT_THAT(refusal("a.ggf.bz2", "BZh91AY"), HasSubstr("compressed"));
 }
 
@@ -85,7 +86,7 @@ std::string wthor_file() {
 }
 
 TEST(Wthor, TakesNamesFromTheListsBesideIt) {
-  const TempDir folder;
+  const testing::TempDir folder;
   write_file(folder / "A.WTB", wthor_file());
   write_file(folder / "WTHOR.JOU",
              padded("\x14\0\0\0\0\0\0\0\x02"s, 16) + padded("A", 20) + padded("Ren\xe9 ", 20));
@@ -113,7 +114,7 @@ TEST(Wthor, RefusesDamagedFiles) {
 }
 
 TEST(Writer, LeavesNothingWithoutACommit) {
-  const TempDir folder;
+  const testing::TempDir folder;
   RecordWriter(folder / "a.pgn").write(game_of("f5"));
   for (const char* const name : {"a.wtb", "a.obf", "a"})
     EXPECT_THROW(RecordWriter(folder / name), InputError);
@@ -121,17 +122,17 @@ TEST(Writer, LeavesNothingWithoutACommit) {
 }
 
 TEST(Writer, RefusesWhatTranscriptsCannotHold) {
-  const TempDir folder;
+  const testing::TempDir folder;
   const Position set_up = game_of("f5").end();
   EXPECT_TRUE(RecordWriter(folder / "a.SGF").can_hold(set_up));
   RecordWriter writer(folder / "a.txt");
   EXPECT_FALSE(writer.can_hold(set_up));
-  EXPECT_THAT(input_error([&] { writer.write({set_up}); }), HasSubstr("set-up position"));
+  EXPECT_THAT(testing::input_error([&] { writer.write({set_up}); }), HasSubstr("set-up position"));
   writer.write(parse_transcript("C2", 6));
-  EXPECT_THAT(input_error([&] { writer.write(game_of("f5")); }), HasSubstr("both 6x6 and 8x8"));
+  EXPECT_THAT(testing::input_error([&] { writer.write(game_of("f5")); }), HasSubstr("both 6x6 and 8x8"));
   writer.commit();
   EXPECT_EQ(read_file(folder / "a.txt"), "c2\n");
 }
 
 }  // namespace
-}  // namespace outflank::testing
+}  // namespace outflank::records

@@ -2,7 +2,7 @@
 #include "records/writer.h"
 #include "tests/records/support.h"
 
-namespace outflank::testing {
+namespace outflank::records {
 namespace {
 
 using enum Verdict::Reason;
@@ -126,4 +126,4 @@ TEST(Results, ComeFromTheFileOnlyWhereTheBoardDoesNotDecide) {
 }
 
 }  // namespace
-}  // namespace outflank::testing
+}  // namespace outflank::records

@@ -3,10 +3,10 @@
 #include "tests/records/support.h"
 #include "tests/support/files.h"
 
-namespace outflank::testing {
+namespace outflank::records {
 namespace {
 
-std::vector<Record> public_file(const char* name) { return read_records(test_data() / name); }
+std::vector<Record> public_file(const char* name) { return read_records(testing::test_data() / name); }
 
 TEST(PublicFiles, AllReadWholeByNameAndByContent) {
   SKIP_WITHOUT_TEST_DATA();
@@ -25,7 +25,7 @@ TEST(PublicFiles, AllReadWholeByNameAndByContent) {
                                                           {"wthor/wth_1981.wtb", 153}}) {
     const std::vector<Record> records = public_file(name);
     EXPECT_EQ(records.size(), count) << name;
-    EXPECT_TRUE(read_as("unnamed", read_file(test_data() / name)) == records) << name;
+    EXPECT_TRUE(read_as("unnamed", read_file(testing::test_data() / name)) == records) << name;
   }
 }
 
@@ -33,7 +33,7 @@ TEST(PublicFiles, WthorGivesItsKnownTranscripts) {
   SKIP_WITHOUT_TEST_DATA();
   std::string text;
   for (const Record& record : public_file("wthor/wth_1980.wtb")) text += to_transcript(record) + "\n";
-  EXPECT_EQ(text, read_file(test_data() / "transcripts/wth_1980.txt"));
+  EXPECT_EQ(text, read_file(testing::test_data() / "transcripts/wth_1980.txt"));
 }
 
 TEST(PublicFiles, EdaxSavesOneGameInFourFormats) {
@@ -70,4 +70,4 @@ TEST(PublicFiles, FfoScoresEveryLegalMoveOfZebrasPositions) {
 }
 
 }  // namespace
-}  // namespace outflank::testing
+}  // namespace outflank::records

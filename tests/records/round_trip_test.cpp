@@ -5,7 +5,7 @@
 #include "rules/game.h"
 #include "tests/records/support.h"
 
-namespace outflank::testing {
+namespace outflank::records {
 namespace {
 
 std::string awkward_name(Random& random) {
@@ -98,4 +98,4 @@ TEST(RoundTrip, NoCutLosesAMoveSilently) {
 }
 
 }  // namespace
-}  // namespace outflank::testing
+}  // namespace outflank::records

@@ -11,11 +11,9 @@
 #include "records/transcript.h"
 #include "tests/support/errors.h"
 
-namespace outflank {
+namespace outflank::records {
 
 inline void PrintTo(const Record& record, std::ostream* out) { *out << to_ggf(record); }
-
-namespace testing {
 
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
@@ -38,8 +36,7 @@ inline std::vector<Record> read_as(const std::string& name, const std::string& c
 }
 
 inline std::string refusal(const std::string& name, const std::string& content) {
-  return input_error([&] { read_as(name, content); });
+  return testing::input_error([&] { read_as(name, content); });
 }
 
-}  // namespace testing
-}  // namespace outflank
+}  // namespace outflank::records

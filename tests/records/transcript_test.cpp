@@ -1,6 +1,6 @@
 #include "tests/records/support.h"
 
-namespace outflank::testing {
+namespace outflank::records {
 namespace {
 
 TEST(Transcript, PutsInForcedPassesAndWritesNone) {
@@ -48,7 +48,7 @@ TEST(Transcript, NamesTheFileGamePlyAndLineOfAMistake) {
   EXPECT_THAT(refusal("a.txt", "1980\nf5"), HasSubstr("expected a move"));
   EXPECT_THAT(refusal("a.txt", "f5 1-0 d6"), HasSubstr("'d6' comes after the result"));
   EXPECT_THAT(refusal("a.txt", std::string(kWipeout) + "a1"), HasSubstr("a1 comes after the end"));
-  EXPECT_EQ(input_error([] { game_of("f5f5"); }), "ply 2: f5 is not legal for White");
+  EXPECT_EQ(testing::input_error([] { game_of("f5f5"); }), "ply 2: f5 is not legal for White");
 }
 
 TEST(Transcript, SuggestsTheSizeThatFits) {
@@ -57,4 +57,4 @@ TEST(Transcript, SuggestsTheSizeThatFits) {
 }
 
 }  // namespace
-}  // namespace outflank::testing
+}  // namespace outflank::records

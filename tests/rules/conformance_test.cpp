@@ -12,7 +12,7 @@
 #include "rules/variants.h"
 #include "tests/rules/naive.h"
 
-namespace outflank {
+namespace outflank::inline rules {
 
 void PrintTo(const Game& game, std::ostream* out) { *out << game.name(); }
 
@@ -25,11 +25,12 @@ class Conformance : public ::testing::TestWithParam<Game> {
   using Visit = std::function<void(const Position&, const NaiveGame&, Move next)>;
 
   // The naive game chooses the moves. The last position is visited with kPass.
-  static std::vector<Record> play_games(const Visit& visit) {
+  static std::vector<records::Record> play_games(const Visit& visit) {
     const Game& game = GetParam();
     Random random(game.size * 10 + game.players);
-    std::vector<Record> records(std::max(1, 300 / game.squares()), Record{.start = Position(game)});
-    for (Record& record : records) {
+    std::vector<records::Record> records(std::max(1, 300 / game.squares()),
+                                         records::Record{.start = Position(game)});
+    for (records::Record& record : records) {
       Position position = record.start;
       NaiveGame naive(game);
       while (!naive.is_over() && !HasFailure()) {
@@ -127,17 +128,18 @@ TEST_P(Conformance, PlayCommutesWithAllEightSymmetries) {
 
 TEST_P(Conformance, NotationsReadBack) {
   const Game& game = GetParam();
-  std::vector<Record> records =
+  std::vector<records::Record> records =
       play_games([](const Position& position, const NaiveGame& /*naive*/, Move /*next*/) {
         ASSERT_TRUE(position.with_cells(position.cells(), position.to_move()) == position);
       });
   EXPECT_EQ(records[0].start.game(), game);
-  for (Record& record : records) {
-    const std::string transcript = record_text(record, RecordFormat::kTranscript);
-    EXPECT_TRUE(RecordReader(Input::Bytes{transcript}, "a.txt", game).next() == record) << transcript;
+  for (records::Record& record : records) {
+    const std::string transcript = records::record_text(record, records::RecordFormat::kTranscript);
+    EXPECT_TRUE(records::RecordReader(records::Input::Bytes{transcript}, "a.txt", game).next() == record)
+        << transcript;
     for (Seat seat = 0; seat < game.players; ++seat) record.player(seat) = "player " + std::to_string(seat);
-    const std::string pgn = record_text(record, RecordFormat::kPgn);
-    EXPECT_TRUE(RecordReader(Input::Bytes{pgn}, "a.pgn").next() == record) << pgn;
+    const std::string pgn = records::record_text(record, records::RecordFormat::kPgn);
+    EXPECT_TRUE(records::RecordReader(records::Input::Bytes{pgn}, "a.pgn").next() == record) << pgn;
   }
 }
 
@@ -163,4 +165,4 @@ TEST_P(Conformance, PerftCountsTheNaiveGamesLeaves) {
 INSTANTIATE_TEST_SUITE_P(EveryGame, Conformance, ::testing::ValuesIn(testing::every_game()));
 
 }  // namespace
-}  // namespace outflank
+}  // namespace outflank::inline rules

@@ -9,7 +9,7 @@
 
 #include "rules/game.h"
 
-namespace outflank::testing {
+namespace outflank::inline rules {
 
 // Every game whose rules differ: each size of each variant, and each number of players.
 inline std::vector<Game> every_game() {
@@ -139,4 +139,4 @@ class NaiveGame {
   std::vector<int> placed_ = std::vector<int>(kMaxPlayers);
 };
 
-}  // namespace outflank::testing
+}  // namespace outflank::inline rules

@@ -7,7 +7,7 @@
 
 #include "common/random.h"
 
-namespace outflank {
+namespace outflank::inline rules {
 namespace {
 
 void expect_perft_counts(int size, const std::vector<std::uint64_t>& counts) {
@@ -64,4 +64,4 @@ TEST(Perft, EveryVectorTargetAgreesWithThePlainRulesThroughWholeGames) {
 }
 
 }  // namespace
-}  // namespace outflank
+}  // namespace outflank::inline rules

@@ -9,7 +9,7 @@
 #include "records/writer.h"
 #include "tests/support/errors.h"
 
-namespace outflank {
+namespace outflank::inline rules {
 namespace {
 
 using ::testing::HasSubstr;
@@ -36,7 +36,7 @@ TEST(Game, RoyalHasItsOwnDefaultsWhateverTheOrderOfTheKeys) {
 
 TEST(Game, ImpossibleSettingsNameTheirKey) {
   const auto error = [](const std::vector<std::pair<std::string, std::string>>& values) {
-    return input_error([&] { game_from(values); });
+    return testing::input_error([&] { game_from(values); });
   };
   EXPECT_THAT(error({{"size", "7"}}), HasSubstr("game.size must be an even number"));
   EXPECT_THAT(error({{"size", "8"}, {"variant", "royal"}}), HasSubstr("game.size must be an odd number"));
@@ -74,7 +74,7 @@ TEST(Reversi, APlayerOutOfDiscsPassesWhereTheUnlimitedGameHasAMove) {
       if (position.supply(position.to_move()) == 0 && unlimited.can_place()) {
         ++seen;
         EXPECT_TRUE(position.must_pass());
-        EXPECT_THAT(input_error([&] { position.play(unlimited.legal_moves()[0]); }),
+        EXPECT_THAT(testing::input_error([&] { position.play(unlimited.legal_moves()[0]); }),
                     HasSubstr("no discs left"));
         break;
       }
@@ -103,10 +103,11 @@ TEST(Royal, TheMoverChoosesAmongLinesOfMixedColours) {
   EXPECT_EQ(after("a1:e"), "XXXX-OR---");
   EXPECT_EQ(after("A1:S+SE"), "XORX-XX---");
   EXPECT_EQ(position.plain(parse_move("a1:e+se+s", 5).value()), 0);
-  EXPECT_EQ(input_error([&] { after("a1:n"); }), "a1:n is not legal for Black: the lines there are e+se+s");
+  EXPECT_EQ(testing::input_error([&] { after("a1:n"); }),
+            "a1:n is not legal for Black: the lines there are e+se+s");
   for (const char* const wrong : {"a1:", "a1:x", "a1:e+", "a1:e+e", "pass:e"})
     EXPECT_FALSE(parse_move(wrong, 5));
-  EXPECT_THAT(input_error([] { parse_transcript("f5:w", 8); }), HasSubstr("only in royal"));
+  EXPECT_THAT(testing::input_error([] { records::parse_transcript("f5:w", 8); }), HasSubstr("only in royal"));
 }
 
 TEST(Royal, TiesShareTheWin) {
@@ -163,14 +164,16 @@ TEST(Royal, TheDefaultOpeningsLeadToWholeGames) {
 
 TEST(Variants, OthellosFormatsRefuseTheOtherGames) {
   for (const Game& game : {Game::reversi(), Game::royal(3)}) {
-    for (const RecordFormat format : {RecordFormat::kGgf, RecordFormat::kSgf}) {
-      EXPECT_THAT(input_error([&] { record_text({.start = Position(game)}, format); }),
+    for (const records::RecordFormat format : {records::RecordFormat::kGgf, records::RecordFormat::kSgf}) {
+      EXPECT_THAT(testing::input_error([&] { records::record_text({.start = Position(game)}, format); }),
                   HasSubstr("cannot hold " + game.name()));
     }
-    EXPECT_THAT(input_error([&] { RecordReader(Input::Bytes{"-----OX--XO----- X;"}, "a.obf", game).next(); }),
+    EXPECT_THAT(testing::input_error([&] {
+                  records::RecordReader(records::Input::Bytes{"-----OX--XO----- X;"}, "a.obf", game).next();
+                }),
                 HasSubstr("OBF cannot hold " + game.name()));
   }
 }
 
 }  // namespace
-}  // namespace outflank
+}  // namespace outflank::inline rules

@@ -8,14 +8,14 @@
 #include "selfplay/replay.h"
 #include "tests/mcts/fakes.h"
 
-namespace outflank {
+namespace outflank::selfplay {
 namespace {
 
 const std::vector<Game> kSampleGames = {Game::othello(6),  Game::othello(10), Game::reversi(6),
                                         Game::reversi(10), Game::royal(2, 5), Game::royal(3, 7),
                                         Game::royal(6)};
 
-std::vector<std::byte> bytes_of(const Examples& examples) {
+std::vector<std::byte> bytes_of(const model::Examples& examples) {
   return std::visit(
       [](const auto& list) {
         const auto bytes = std::as_bytes(std::span(list));
@@ -40,7 +40,7 @@ struct SmallRun {
   Round play(int moves = 1000) { return self_play->play(model.fast, {moves, 6}); }
 
   ThreadPool pool;
-  Model model;
+  model::Model model;
   std::unique_ptr<SelfPlay> self_play;
 };
 
@@ -90,21 +90,21 @@ std::vector<float> moved_planes(std::span<const float> row, int plane_size, int 
   return moved;
 }
 
-TEST(Example, EveryTargetFollowsAllEightSymmetries) {
+TEST(model::Example, EveryTargetFollowsAllEightSymmetries) {
   for (const Game& game : kSampleGames) {
-    const Examples examples = SmallRun(game).play().examples;
-    const TensorFile plain = unpack_examples(game, bytes_of(examples));
+    const model::Examples examples = SmallRun(game).play().examples;
+    const TensorFile plain = model::unpack_examples(game, bytes_of(examples));
     for (int symmetry = 0; symmetry < kSymmetries; ++symmetry) {
-      Examples images = examples;
+      model::Examples images = examples;
       std::visit(
           [&](auto& list) {
             for (auto& example : list) example = example.transformed(symmetry, game.size);
           },
           images);
-      const TensorFile moved = unpack_examples(game, bytes_of(images));
+      const TensorFile moved = model::unpack_examples(game, bytes_of(images));
       for (const auto& [name, tensor] : plain.tensors) {
         const bool spatial = name != "value" && name != "outcome";
-        const int plane_size = name == "policy" ? Encoding(game).policy_size : game.squares();
+        const int plane_size = name == "policy" ? model::Encoding(game).policy_size : game.squares();
         const std::vector<float> expected =
             moved_planes(tensor.as(), plane_size, spatial ? symmetry : 0, game.size);
         EXPECT_TRUE(std::ranges::equal(moved.tensors.at(name).as(), expected,
@@ -115,11 +115,11 @@ TEST(Example, EveryTargetFollowsAllEightSymmetries) {
   }
 }
 
-TEST(Example, ThePlanesShowTheSupplyAndTheSeatsFromTheMoversSide) {
+TEST(model::Example, ThePlanesShowTheSupplyAndTheSeatsFromTheMoversSide) {
   const auto planes_of = [](const Position& position) {
-    const Encoding encoding(position.game());
+    const model::Encoding encoding(position.game());
     std::vector<float> planes(encoding.planes.size() * position.size() * position.size());
-    write_board(encoding, batch_of(position.game(), {&position, 1}), 0, planes.data());
+    model::write_board(encoding, model::batch_of(position.game(), {&position, 1}), 0, planes.data());
     return planes;
   };
   const std::vector<float> reversi = planes_of(testing::position_after({"b2"}, Game::reversi(4)));
@@ -137,10 +137,10 @@ TEST(Example, ThePlanesShowTheSupplyAndTheSeatsFromTheMoversSide) {
   }
 }
 
-using PlainExample = Example<Othello<Bits64>>;
+using PlainExample = model::Example<Othello<Bits64>>;
 
 // Their values are their numbers, in millionths.
-Examples numbered_examples(int first, int count) {
+model::Examples numbered_examples(int first, int count) {
   std::vector<PlainExample> examples(count, {.planes = {.legal = 1}});
   for (int index = 0; index < count; ++index)
     examples[index].value[0] = 1e-6F * static_cast<float>(first + index);
@@ -153,7 +153,7 @@ TEST(ReplayWindow, KeepsTheNewestShareWithinItsBounds) {
     window.add(numbered_examples(static_cast<int>(window.end()), added));
     EXPECT_EQ(window.size(), size);
   }
-  Examples drawn = no_examples({});
+  model::Examples drawn = model::no_examples({});
   window.sample(2000, Random(1), drawn);
   std::set<float> values;
   std::set<Bits64> corners;
@@ -183,4 +183,4 @@ TEST(ReplayWindow, IsRestoredFromItsRowsAndRefusesOthers) {
 }
 
 }  // namespace
-}  // namespace outflank
+}  // namespace outflank::selfplay

@@ -4,16 +4,16 @@
 
 #include <sstream>
 
-namespace outflank {
+namespace outflank::selfplay {
 namespace {
 
 using Plain = Othello<Bits64>;
 const Plain kPlainRules{Game()};
-const Outcome kHalfMargin = {64, 0.5F};
+const mcts::Outcome kHalfMargin = {64, 0.5F};
 
 // Plays the moves, and then the lowest action to the end. Every search finds `values`.
 template <class Rules>
-SelfPlayGame<Rules> finished_game(const Rules& rules, const std::string& moves, const Values& values,
+SelfPlayGame<Rules> finished_game(const Rules& rules, const std::string& moves, const mcts::Values& values,
                                   const SelfPlayOptions& options) {
   SelfPlayGame<Rules> game(rules, Random());
   const std::vector<float> policy(256, 0.1F);
@@ -23,7 +23,7 @@ SelfPlayGame<Rules> finished_game(const Rules& rules, const std::string& moves, 
                                      : nth(game.state.legal, 0);
     game.play_searched_move(rules, action, values, policy);
   }
-  Solver solver({.table_megabytes = 1});
+  alphabeta::Solver solver({.table_megabytes = 1});
   set_targets(game, rules, {rules.size() * rules.size(), 0.5F}, options, solver);
   return game;
 }
@@ -71,7 +71,8 @@ TEST(Targets, LatePositionsTakeTheSolversValueWithReversisSupply) {
   Position position(Game::reversi(6));
   for (const auto& ply : game.plies) {
     if (position.must_pass()) position.play(kPass);
-    const float expected = position.empties() <= 8 ? Outcome{36, 0.5F}({Solver().score(position)}) : 0;
+    const float expected =
+        position.empties() <= 8 ? mcts::Outcome{36, 0.5F}({alphabeta::Solver().score(position)}) : 0;
     EXPECT_EQ(ply.example.value[0], expected) << position.empties();
     position.play(square_of(ply.move, 6));
   }
@@ -83,11 +84,11 @@ TEST(Targets, RoyalsAreForEverySeatFromTheMoverOn) {
   for (const auto& ply : game.plies) {
     for (int step = 0; step < 5; ++step) {
       const Seat seat = (ply.mover + step) % 5;
-      EXPECT_EQ(ply.example.value[step], (Outcome{81, 0.5F}(rules.score(game.state, seat))));
+      EXPECT_EQ(ply.example.value[step], (mcts::Outcome{81, 0.5F}(rules.score(game.state, seat))));
       EXPECT_TRUE(ply.example.final_discs[step] == game.state.discs(seat));
     }
   }
 }
 
 }  // namespace
-}  // namespace outflank
+}  // namespace outflank::selfplay

@@ -1,3 +1,2 @@
 # Every part that runs threads, LibTorch's aside, in one small program: the `races` preset builds no other.
-add_library(outflank_threads INTERFACE)
 outflank_tests(threads outflank_arena outflank_selfplay)

@@ -5,7 +5,7 @@
 #include <latch>
 #include <stdexcept>
 
-namespace outflank::testing {
+namespace outflank {
 namespace {
 
 // The counters are plain, so ThreadSanitizer sees any gap in the pool's ordering.
@@ -37,4 +37,4 @@ TEST(ThreadPool, PassesOnAHelpersErrorAndStaysUsable) {
 }
 
 }  // namespace
-}  // namespace outflank::testing
+}  // namespace outflank

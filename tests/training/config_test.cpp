@@ -1,14 +1,14 @@
 #include <fmt/core.h>
 
-#include "cli/config_file.h"
 #include "tests/support/errors.h"
 #include "tests/training/tiny_run.h"
+#include "training/config/config_file.h"
 
-namespace outflank::testing {
+namespace outflank::training {
 namespace {
 
 std::string resolved(const std::string& text) {
-  const TempDir folder;
+  const testing::TempDir folder;
   write_file(folder / "c.yaml", text);
   return load_config(folder / "c.yaml", {}).to_yaml();
 }
@@ -92,16 +92,17 @@ TEST(Config, MistakesAreNamedWithTheirLine) {
            {",", "not valid YAML"},
            {"stop: &a {<<: *a}\n", ":1: an alias lies inside its own anchor"},
            {std::string("seed: 1\n\0\1", 10), ":2: this is not a text file"}}) {
-    EXPECT_THAT(input_error([&, &own = text] { resolved(own); }), HasSubstr(message));
+    EXPECT_THAT(testing::input_error([&, &own = text] { resolved(own); }), HasSubstr(message));
   }
 }
 
 TEST(Config, ABadOneIsRefusedBeforeAnyDirectoryIsMade) {
-  const TempDir folder;
+  const testing::TempDir folder;
   const fs::path file = folder / "ma cönfig.yaml";
   const auto train = [&](const std::string& text) {
     write_file(file, text);
-    return Background({"train", file, "--run-dir", folder / "new/run"}, {{"LC_ALL", "de_DE.UTF-8"}}).finish();
+    return testing::Background({"train", file, "--run-dir", folder / "new/run"}, {{"LC_ALL", "de_DE.UTF-8"}})
+        .finish();
   };
   expect_refusal(
       train("search:\n  simulatons: 8\n"),
@@ -114,17 +115,17 @@ TEST(Config, ABadOneIsRefusedBeforeAnyDirectoryIsMade) {
       train(
           "threads: 1024\nsearch.simulations: 1e5\nselfplay: {batch_size: 65536, games_per_thread: 65536}\n"),
       AllOf(HasSubstr("GB of memory"), HasSubstr("lower search.simulations")));
-  expect_refusal(run_outflank({"train", folder / "none.yaml", "--run-dir", folder / "new/run"}),
+  expect_refusal(testing::run_outflank({"train", folder / "none.yaml", "--run-dir", folder / "new/run"}),
                  HasSubstr("none.yaml: No such file"));
   EXPECT_FALSE(fs::exists(folder / "new"));
 }
 
 TEST(Config, PastALimitIsRefusedWithLittleMemory) {
-  const TempDir folder;
+  const testing::TempDir folder;
   const auto check = [&](const std::string& text) {
     write_file(folder / "c.yaml", text);
-    Background program({"train", folder / "c.yaml", "--dry-run"});
-    const Outcome outcome = program.finish();
+    testing::Background program({"train", folder / "c.yaml", "--dry-run"});
+    const mcts::Outcome outcome = program.finish();
     return std::pair(outcome, program.peak_megabytes());
   };
   const auto [plain, start_up] = check("seed: 5\n");
@@ -172,4 +173,4 @@ TEST(Config, ReferenceIsCurrent) {
 }
 
 }  // namespace
-}  // namespace outflank::testing
+}  // namespace outflank::training

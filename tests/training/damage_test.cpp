@@ -1,6 +1,6 @@
 #include "tests/training/tiny_run.h"
 
-namespace outflank::testing {
+namespace outflank::training {
 namespace {
 
 // Each returns what the file now holds.
@@ -16,7 +16,7 @@ std::string altered(const fs::path& file) {
   return content;
 }
 
-void expect_set_aside(const TinyRun& run, const Outcome& outcome, const fs::path& file,
+void expect_set_aside(const TinyRun& run, const testing::Outcome& outcome, const fs::path& file,
                       const std::string& content) {
   EXPECT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_THAT(outcome.err, AllOf(HasSubstr((run / file).string()), HasSubstr("set aside")));
@@ -46,7 +46,7 @@ TEST(Damage, ToAReplayFileOfBothSavesCostsOnlyPartOfTheWindow) {
   const Manifest save = run.finish().manifest();
   const std::string file = save.replay.front().file;
   const std::string content = truncated(run / file);
-  const Outcome outcome = run.train({"stop.games=80"});
+  const testing::Outcome outcome = run.train({"stop.games=80"});
   expect_set_aside(run, outcome, file, content);
   EXPECT_THAT(outcome.err, HasSubstr("Resuming at 64 games"));
 
@@ -60,7 +60,7 @@ TEST(Damage, ToAMilestoneCostsNothingElse) {
   const std::string weights = run.finish().weights();
   const std::string file = run.manifest().checkpoints.front().file;
   const std::string content = altered(run / file);
-  expect_refusal(run_outflank({"export", run / file, "--output", run / "model.onnx"}),
+  expect_refusal(testing::run_outflank({"export", run / file, "--output", run / "model.onnx"}),
                  AllOf(HasSubstr(file), HasSubstr("checksum")));
   expect_set_aside(run, run.train(), file, content);
   EXPECT_TRUE(run.weights() == weights);
@@ -110,4 +110,4 @@ TEST(Damage, ANewerFormatIsRefusedAsSuch) {
 }
 
 }  // namespace
-}  // namespace outflank::testing
+}  // namespace outflank::training

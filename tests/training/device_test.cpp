@@ -1,22 +1,22 @@
 // The GPU's way of evaluating and learning, held against the CPU's. `simulated` runs it anywhere, in float32.
 
 #include "common/error.h"
-#include "model/learner.h"
 #include "model/model.h"
+#include "model/torch/learner.h"
 #include "tests/training/tiny_run.h"
 #include "training/run_state.h"
 
-namespace outflank::testing {
+namespace outflank::training {
 namespace {
 
 class OnDevice : public ::testing::TestWithParam<const char*> {
  protected:
   void SetUp() override {
-    if (on_gpu() && cuda_devices() == 0) GTEST_SKIP() << "there is no GPU";
+    if (on_gpu() && model::cuda_devices() == 0) GTEST_SKIP() << "there is no GPU";
   }
 
   static bool on_gpu() { return std::string_view(GetParam()) == "cuda"; }
-  static Device device() { return choose_device(GetParam()); }
+  static model::Device device() { return model::choose_device(GetParam()); }
 
   static RunConfig small_run(const Game& game) {
     return {.game = game,
@@ -26,27 +26,29 @@ class OnDevice : public ::testing::TestWithParam<const char*> {
   }
 
   // From a few games of the first weights.
-  static std::vector<Losses> learn(const RunConfig& config, RunState& state, const Device& where, int steps) {
+  static std::vector<model::Losses> learn(const RunConfig& config, RunState& state,
+                                          const model::Device& where, int steps) {
     ThreadPool pool(1);
     if (state.replay.size() == 0)
-      state.replay.add(state.self_play->play(make_model(state.weights).exact, {1000, 2}).examples);
-    Learner learner(*state.weights, state.optimizer, config.learner, pool, Ranks::alone(), where);
-    std::vector<Losses> losses(steps);
+      state.replay.add(state.self_play->play(model::make_model(state.weights).exact, {1000, 2}).examples);
+    model::Learner learner(*state.weights, state.optimizer, config.learner, pool, Ranks::alone(), where);
+    std::vector<model::Losses> losses(steps);
     for (int step = 0; step < steps; ++step) {
       losses[step] =
           learner.step([&](int /*part*/, int count,
-                           Examples& examples) { state.replay.sample(count, Random(step), examples); },
+                           model::Examples& examples) { state.replay.sample(count, Random(step), examples); },
                        step, 1);
     }
     learner.settle();
     return losses;
   }
 
-  static void expect_agreement(const Model& model, const RunState& state, Evaluator& evaluator, int rows) {
-    const Encoding encoding(model.game);
-    Examples examples = no_examples(model.game);
+  static void expect_agreement(const model::Model& model, const RunState& state, model::Evaluator& evaluator,
+                               int rows) {
+    const model::Encoding encoding(model.game);
+    model::Examples examples = model::no_examples(model.game);
     state.replay.sample(rows, Random(rows), examples);
-    Batch got(encoding);
+    model::Batch got(encoding);
     std::vector<int> moves;
     std::visit(
         [&](const auto& list) {
@@ -56,7 +58,7 @@ class OnDevice : public ::testing::TestWithParam<const char*> {
           }
         },
         examples);
-    Batch wanted = got;
+    model::Batch wanted = got;
     evaluator.start(got);
     model.exact()->evaluate(wanted);
     evaluator.evaluate(got);
@@ -76,7 +78,7 @@ TEST_P(OnDevice, OutputsAgreeWithTheCpuInEveryVariantAndFollowTheWeights) {
   for (const Game& game : {Game::othello(6), Game::othello(10), Game::reversi(8), Game::royal(3, 7)}) {
     const RunConfig config = small_run(game);
     RunState state(config, pool_);
-    LiveModel model(state.weights, device());
+    model::LiveModel model(state.weights, device());
     for (int spell = 0; spell < 2; ++spell) {
       learn(config, state, {}, 4);
       model.refresh();
@@ -90,10 +92,10 @@ TEST_P(OnDevice, LearnsAsTheCpuDoesAndHandsItsStateBack) {
   const RunConfig config = small_run(Game::reversi(6));
   RunState here(config, pool_);
   RunState there(config, pool_);
-  for (const Device& where :
-       {device(), Device()}) {  // the second spell starts from what the first handed back
-    const std::vector<Losses> wanted = learn(config, here, {}, 5);
-    const std::vector<Losses> got = learn(config, there, where, 5);
+  for (const model::Device& where :
+       {device(), model::Device()}) {  // the second spell starts from what the first handed back
+    const std::vector<model::Losses> wanted = learn(config, here, {}, 5);
+    const std::vector<model::Losses> got = learn(config, there, where, 5);
     for (std::size_t step = 0; step < got.size(); ++step) {
       EXPECT_NEAR(got[step].policy, wanted[step].policy, on_gpu() ? 0.1 : 0.002);
       EXPECT_NEAR(got[step].value, wanted[step].value, on_gpu() ? 0.1 : 0.002);
@@ -107,8 +109,9 @@ TEST_P(OnDevice, ARunMovesBetweenItAndTheCpu) {
   run.finish({there}).finish({"device=cpu", "stop.games=96"}).finish({there, "stop.games=128"});
   EXPECT_EQ(run.manifest().totals.games, 128);
   EXPECT_LE(run.manifest().totals.examples_owed, 0);
-  const Outcome match = run_outflank({"eval", "model:simulations=8,path=" + run.path().string(), "--opponent",
-                                      "random", "--games", "4", "--device", GetParam()});
+  const mcts::Outcome match =
+      testing::run_outflank({"eval", "model:simulations=8,path=" + run.path().string(), "--opponent",
+                             "random", "--games", "4", "--device", GetParam()});
   EXPECT_EQ(match.status, 0) << match.err;
 }
 
@@ -116,19 +119,19 @@ INSTANTIATE_TEST_SUITE_P(Each, OnDevice, ::testing::Values("simulated", "cuda"),
                          [](const auto& test) { return std::string(test.param); });
 
 // Counts the batches that have been started and not yet collected.
-class CountingEvaluator final : public Evaluator {
+class CountingEvaluator final : public model::Evaluator {
  public:
-  CountingEvaluator(std::unique_ptr<Evaluator> inner, int& in_flight, int& most)
+  CountingEvaluator(std::unique_ptr<model::Evaluator> inner, int& in_flight, int& most)
       : inner_(std::move(inner)), in_flight_(in_flight), most_(most) {}
 
-  void start(const Batch& /*batch*/) override { most_ = std::max(most_, ++in_flight_); }
-  void evaluate(Batch& batch) override {
+  void start(const model::Batch& /*batch*/) override { most_ = std::max(most_, ++in_flight_); }
+  void evaluate(model::Batch& batch) override {
     --in_flight_;
     inner_->evaluate(batch);
   }
 
  private:
-  std::unique_ptr<Evaluator> inner_;
+  std::unique_ptr<model::Evaluator> inner_;
   int& in_flight_;
   int& most_;
 };
@@ -137,10 +140,10 @@ TEST(BatchesInFlight, OverlapAndChangeNoGame) {
   const RunConfig config = {
       .game = Game::othello(6), .model = {.hidden = 32}, .selfplay = {.games_per_thread = 9}};
   ThreadPool pool(1);
-  std::vector<Round> rounds;
+  std::vector<selfplay::Round> rounds;
   for (const int batches : {1, 2}) {
     const RunState state(config, pool);
-    const Model model = make_model(state.weights);
+    const model::Model model = model::make_model(state.weights);
     int in_flight = 0;
     int most = 0;
     rounds.push_back(state.self_play->play(
@@ -153,15 +156,15 @@ TEST(BatchesInFlight, OverlapAndChangeNoGame) {
   EXPECT_EQ(rounds[0].games, rounds[1].games);
 }
 
-TEST(Device, OneThatIsMissingIsExplainedBeforeAnyWork) {
+TEST(model::Device, OneThatIsMissingIsExplainedBeforeAnyWork) {
   const TinyRun run;
-  const char* const missing = !has_cuda()           ? "LibTorch with CUDA"
-                              : cuda_devices() == 0 ? "nvidia-smi"
-                                                    : "the last is";
+  const char* const missing = !model::has_cuda()           ? "LibTorch with CUDA"
+                              : model::cuda_devices() == 0 ? "nvidia-smi"
+                                                           : "the last is";
   expect_refusal(run.train({"device=cuda:99"}), HasSubstr(missing));
   expect_refusal(run.train({"device=cuda:one"}), HasSubstr("cuda:N"));
   EXPECT_FALSE(fs::exists(run.path()));
 }
 
 }  // namespace
-}  // namespace outflank::testing
+}  // namespace outflank::training

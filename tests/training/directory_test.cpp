@@ -3,23 +3,23 @@
 #include "tests/training/tiny_run.h"
 #include "training/models.h"
 
-namespace outflank::testing {
+namespace outflank::training {
 namespace {
 
 TEST(Directory, HasOneWriterAndAnyNumberOfReaders) {
   const TinyRun run({"stop.games=0", "checkpoint.milestone_growth=0"});
-  Background live(run.command());
+  testing::Background live(run.command());
   ASSERT_TRUE(
       live.wait_until([&] { return fs::exists(run / "run.json") && run.manifest().totals.steps > 0; }));
   expect_refusal(run.train(), HasSubstr("another process is training in"));
 
-  const TempDir output;
+  const testing::TempDir output;
   for (const std::vector<std::string>& command :
        std::vector<std::vector<std::string>>{{"eval", "model:simulations=0,path=" + run.path().string(),
                                               "--opponent", "random", "--games", "2", "--threads", "1"},
                                              {"export", run.path(), "--output", output / "model.onnx"},
                                              {"report", run.path()}}) {
-    const Outcome outcome = run_outflank(command);
+    const mcts::Outcome outcome = testing::run_outflank(command);
     EXPECT_EQ(outcome.status, 0) << outcome.err;
   }
   const std::int64_t saves = run.manifest().saves;
@@ -70,4 +70,4 @@ TEST(Directory, KeepsMilestonesAndTheUsersFilesAndNoMore) {
 }
 
 }  // namespace
-}  // namespace outflank::testing
+}  // namespace outflank::training

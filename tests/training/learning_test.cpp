@@ -1,9 +1,9 @@
-#include "mcts/thinker.h"
+#include "mcts/searcher.h"
 #include "model/model.h"
 #include "tests/training/tiny_run.h"
 #include "training/models.h"
 
-namespace outflank::testing {
+namespace outflank::training {
 namespace {
 
 struct Lines {
@@ -12,43 +12,45 @@ struct Lines {
 };
 
 // White plays the model's move, and Black every move in turn.
-void play_every_line(const Position& position, Thinker& white, Lines& lines) {
+void play_every_line(const Position& position, mcts::Searcher& white, Lines& lines) {
   if (position.is_over()) {
     ++(position.margin(kWhite) > 0 ? lines.won : lines.not_won);
   } else if (position.must_pass()) {
     play_every_line(position.after(kPass), white, lines);
   } else if (position.to_move() == kWhite) {
-    const Thinker::Question question = {position};
+    const mcts::Searcher::Request request = {position};
     white.forget(0);
-    play_every_line(position.after(white.think({&question, 1})[0].move), white, lines);
+    play_every_line(position.after(white.search({&request, 1})[0].move), white, lines);
   } else {
     for (const Move move : position.legal_moves()) play_every_line(position.after(move), white, lines);
   }
 }
 
-Lines every_line(const Weights& weights, int simulations) {
+Lines every_line(const model::Weights& weights, int simulations) {
   const Interrupt never;
-  Thinker white(make_model(std::make_shared<const Weights>(weights)), {.simulations = simulations}, 1, never);
+  mcts::Searcher white(model::make_model(std::make_shared<const model::Weights>(weights)),
+                       {.simulations = simulations}, 1, never);
   Lines lines;
   play_every_line(Position(4), white, lines);
   return lines;
 }
 
 TEST(Learning, FourByFourIsWonAsWhiteAgainstEveryLine) {
-  const TempDir folder;
-  const Outcome outcome = run_outflank({"train", "4x4", "--run-dir", folder.path(), "--threads", "2"});
+  const testing::TempDir folder;
+  const mcts::Outcome outcome =
+      testing::run_outflank({"train", "4x4", "--run-dir", folder.path(), "--threads", "2"});
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_THAT(outcome.out,
               AllOf(HasSubstr("Against alphabeta:depth=4"), HasSubstr(" eval "), HasSubstr(" export ")));
 
   // The search alone can solve much of so small a game, so the bare network must win too.
-  const Weights weights = load_weights(folder.path());
+  const model::Weights weights = load_weights(folder.path());
   for (const int simulations : {0, 200}) {
     const Lines lines = every_line(weights, simulations);
     EXPECT_EQ(lines.not_won, 0) << simulations;
     EXPECT_GT(lines.won, 20);
   }
-  EXPECT_GT(every_line(Weights::initial(weights.game, weights.options, Random(1)), 0).not_won, 0);
+  EXPECT_GT(every_line(model::Weights::initial(weights.game, weights.options, Random(1)), 0).not_won, 0);
 }
 
 TEST(Learning, AShrunkenRunOnTheFullBoardBeatsItsFirstWeights) {
@@ -60,13 +62,13 @@ TEST(Learning, AShrunkenRunOnTheFullBoardBeatsItsFirstWeights) {
   EXPECT_LT(metrics.back().at("policy_loss"), metrics.front().at("policy_loss"));
 
   const std::vector<fs::path> checkpoints = weights_files(run.path());
-  const Outcome match =
-      run_outflank({"eval", "model:simulations=0,path=" + checkpoints.back().string(), "--opponent",
-                    "model:simulations=0,path=" + checkpoints.front().string(), "--games", "200", "--threads",
-                    "1", "--json"});
+  const mcts::Outcome match =
+      testing::run_outflank({"eval", "model:simulations=0,path=" + checkpoints.back().string(), "--opponent",
+                             "model:simulations=0,path=" + checkpoints.front().string(), "--games", "200",
+                             "--threads", "1", "--json"});
   ASSERT_EQ(match.status, 0) << match.err;
   EXPECT_GT(nlohmann::json::parse(match.out).at("score"), 0.75);
 }
 
 }  // namespace
-}  // namespace outflank::testing
+}  // namespace outflank::training

@@ -6,7 +6,7 @@
 #include "common/stopwatch.h"
 #include "tests/training/tiny_run.h"
 
-namespace outflank::testing {
+namespace outflank::training {
 namespace {
 
 TEST(Resume, ARunRepeatsExactlyWhateverTheClockAndTheMeasurements) {
@@ -31,7 +31,8 @@ TEST(Resume, SurvivesAKillAtEveryStepOfTheStartAndOfASave) {
   std::string faults;
   for (int step = 1;; ++step) {
     const std::int64_t next = run.manifest().saves + 1;
-    const Outcome outcome = run.train_with(fault("kill", fmt::format("optimizer-{:06}", next), step));
+    const testing::Outcome outcome =
+        run.train_with(fault("kill", fmt::format("optimizer-{:06}", next), step));
     ASSERT_EQ(outcome.status, -SIGKILL) << outcome.err;
     ASSERT_THAT(outcome.err, ::testing::Not(HasSubstr("set aside")));
     faults += outcome.err;
@@ -55,12 +56,12 @@ TEST(Resume, SurvivesAKillAtEveryStepOfTheStartAndOfASave) {
 TEST(Resume, SurvivesKillsAtRandomMoments) {
   const char* const wanted = std::getenv("OUTFLANK_TEST_KILLS");
   const Assignments settings = {"model.type=pattern", "threads=2", "stop.games=100"};
-  const auto has_begun = [](const Background& program) {
+  const auto has_begun = [](const testing::Background& program) {
     return program.err().find(" network") != std::string::npos;
   };
 
   const TinyRun reference(settings);
-  Background timed(reference.command());
+  testing::Background timed(reference.command());
   ASSERT_TRUE(timed.wait_until([&] { return has_begun(timed); }));
   const Stopwatch stopwatch;
   ASSERT_EQ(timed.finish().status, 0);
@@ -70,7 +71,7 @@ TEST(Resume, SurvivesKillsAtRandomMoments) {
   for (int kills = wanted != nullptr ? std::stoi(wanted) : 5; kills > 0;) {
     const TinyRun run(settings);
     for (int status = -SIGKILL; status != 0 && kills > 0;) {
-      Background program(run.command());
+      testing::Background program(run.command());
       program.wait_until([&] { return has_begun(program); });
       std::this_thread::sleep_for(std::chrono::duration<double>(random.uniform() * seconds / 4));
       program.signal(SIGKILL);
@@ -98,7 +99,8 @@ TEST(Resume, ASignalSavesAndStops) {
   const TinyRun run({"checkpoint.every_seconds=1000"});
   std::int64_t games = 0;
   for (const auto& [signal, status] : {std::pair(SIGINT, 130), {SIGTERM, 143}, {SIGUSR1, 143}}) {
-    const Outcome outcome = run.train_with(fault("signal=" + std::to_string(signal), "metrics.jsonl", 1));
+    const testing::Outcome outcome =
+        run.train_with(fault("signal=" + std::to_string(signal), "metrics.jsonl", 1));
     EXPECT_EQ(outcome.status, status) << outcome.err;
     EXPECT_THAT(outcome.out, HasSubstr("The same command resumes it"));
     EXPECT_GT(run.manifest().totals.games, games);
@@ -110,13 +112,13 @@ TEST(Resume, ASignalSavesAndStops) {
 TEST(Resume, LeavesAFinishedRunAloneAndExtendsItForALargerBudget) {
   const TinyRun run;
   const auto before = files_in(run.finish().path());
-  const Outcome again = run.train();
+  const testing::Outcome again = run.train();
   EXPECT_EQ(again.status, 0);
   EXPECT_THAT(again.out, HasSubstr("raise stop.seconds or stop.games"));
   EXPECT_TRUE(files_in(run.path()) == before);
 
   const fs::path old_end = weights_files(run.path()).back();
-  const Outcome longer = run_outflank({"train", run.path(), "--set", "stop.games=100"});
+  const testing::Outcome longer = testing::run_outflank({"train", run.path(), "--set", "stop.games=100"});
   EXPECT_EQ(longer.status, 0);
   EXPECT_THAT(longer.err, HasSubstr("stop.games changes from 64 to 100"));
   EXPECT_TRUE(read_file(run / "metrics.jsonl").starts_with(before.at("metrics.jsonl")));
@@ -148,8 +150,8 @@ TEST(Resume, ANewRunCanStartFromAModel) {
   EXPECT_TRUE(read_file(weights_files(pupil.path()).front()) == teacher.weights());
   EXPECT_FALSE(pupil.weights() == teacher.weights());
   fs::remove_all(teacher.path());
-  EXPECT_EQ(run_outflank({"train", pupil.path(), "--set", "stop.games=80"}).status, 0);
+  EXPECT_EQ(testing::run_outflank({"train", pupil.path(), "--set", "stop.games=80"}).status, 0);
 }
 
 }  // namespace
-}  // namespace outflank::testing
+}  // namespace outflank::training

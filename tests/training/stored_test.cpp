@@ -6,7 +6,7 @@
 #include "tests/training/tiny_run.h"
 #include "training/models.h"
 
-namespace outflank::testing {
+namespace outflank::training {
 namespace {
 
 const fs::path kStored = OUTFLANK_SOURCE_DIR "/tests/stored";
@@ -16,8 +16,8 @@ void shell(const std::string& line) {
   ASSERT_EQ(status, 0) << line;
 }
 
-nlohmann::json opinion_of_model(const fs::path& model) {
-  const Outcome outcome = run_outflank(
+nlohmann::json probe_of_model(const fs::path& model) {
+  const mcts::Outcome outcome = testing::run_outflank(
       {"analyze", "model:simulations=0,path=" + model.string(), "--moves", "b1", "--threads", "1", "--json"});
   EXPECT_EQ(outcome.status, 0) << outcome.err;
   const nlohmann::json line = nlohmann::json::parse(outcome.out);
@@ -27,18 +27,18 @@ nlohmann::json opinion_of_model(const fs::path& model) {
 TEST(Stored, RunsStillResumeAndModelsStillPlay) {
   ASSERT_TRUE(fs::exists(kStored / "1"));
   for (const fs::directory_entry& version : fs::directory_iterator(kStored)) {
-    const TempDir copy;
+    const testing::TempDir copy;
     fs::copy(version, copy.path(), fs::copy_options::recursive);
-    shell("gzip -d " + shell_quoted(copy / "pattern.safetensors.gz"));
+    shell("gzip -d " + testing::shell_quoted(copy / "pattern.safetensors.gz"));
     const nlohmann::json opinions = nlohmann::json::parse(read_file(copy / "opinions.json"));
     for (const char* const model : {"run", "pattern.safetensors"}) {
-      const nlohmann::json now = opinion_of_model(copy / model).flatten();
+      const nlohmann::json now = probe_of_model(copy / model).flatten();
       const nlohmann::json then = opinions.at(model).flatten();
       for (const auto& [key, number] : then.items()) EXPECT_NEAR(now.at(key), number, 1e-3) << model << key;
     }
 
     const std::string games = std::to_string(Manifest::read(copy / "run").totals.games);
-    const Outcome outcome = run_outflank({"train", copy / "run"});
+    const mcts::Outcome outcome = testing::run_outflank({"train", copy / "run"});
     EXPECT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_THAT(outcome.err,
                 AllOf(HasSubstr("Resuming at " + games), ::testing::Not(HasSubstr("set aside"))));
@@ -57,7 +57,7 @@ TEST(Stored, DISABLED_MakeTheNextVersion) {
   fs::copy(run.path(), folder / "run", fs::copy_options::recursive);
 
   // Even a 4x4 pattern network has megabytes of embeddings. Rounded, most are zero, and they compress well.
-  Weights pattern = load_weights(
+  model::Weights pattern = load_weights(
       TinyRun({"model.type=pattern", "stop.games=300", "learner.embedding_rate=0.02"}).finish().path());
   for (float& value : pattern.file.tensors.at("embedding").as())
     value = static_cast<float>(std::lround(8 * value)) / 8;
@@ -65,10 +65,10 @@ TEST(Stored, DISABLED_MakeTheNextVersion) {
 
   nlohmann::json opinions;
   for (const char* const model : {"run", "pattern.safetensors"})
-    opinions[model] = opinion_of_model(folder / model);
+    opinions[model] = probe_of_model(folder / model);
   write_file(folder / "opinions.json", opinions.dump(2) + "\n");
-  shell("gzip -9 -n " + shell_quoted(folder / "pattern.safetensors"));
+  shell("gzip -9 -n " + testing::shell_quoted(folder / "pattern.safetensors"));
 }
 
 }  // namespace
-}  // namespace outflank::testing
+}  // namespace outflank::training

@@ -6,9 +6,9 @@
 #include <sstream>
 
 #include "tests/support/background.h"
-#include "training/manifest.h"
+#include "training/checkpoint/manifest.h"
 
-namespace outflank::testing {
+namespace outflank::training {
 
 namespace fs = std::filesystem;
 using ::testing::AllOf;
@@ -30,7 +30,7 @@ ladder: {time_share: 0, closing_games: 0}
 )";
 
 // See preload/faults.cpp.
-inline Environment fault(const std::string& kind, const std::string& from, int step) {
+inline testing::Environment fault(const std::string& kind, const std::string& from, int step) {
   return {{"LD_PRELOAD", OUTFLANK_FAULTS},
           {"FAULT_KIND", kind},
           {"FAULT_PATH", "outflank-test-"},
@@ -64,14 +64,16 @@ class TinyRun {
     return words;
   }
 
-  Outcome train(const Assignments& more = {}) const { return Background(command(more)).finish(); }
-  Outcome train_with(const Environment& environment) const {
-    return Background(command(), environment).finish();
+  testing::Outcome train(const Assignments& more = {}) const {
+    return testing::Background(command(more)).finish();
+  }
+  testing::Outcome train_with(const testing::Environment& environment) const {
+    return testing::Background(command(), environment).finish();
   }
 
   // Trains to the end, which must go well.
   const TinyRun& finish(const Assignments& more = {}) const {
-    const Outcome outcome = train(more);
+    const testing::Outcome outcome = train(more);
     EXPECT_EQ(outcome.status, 0) << outcome.err;
     return *this;
   }
@@ -111,15 +113,15 @@ class TinyRun {
   }
 
  private:
-  TempDir folder_;
+  testing::TempDir folder_;
   Assignments settings_;
 };
 
 // Status 2 and one line.
-inline void expect_refusal(const Outcome& outcome, const ::testing::Matcher<std::string>& message) {
+inline void expect_refusal(const testing::Outcome& outcome, const ::testing::Matcher<std::string>& message) {
   EXPECT_EQ(outcome.status, 2) << outcome.err;
   EXPECT_THAT(outcome.err, message);
   EXPECT_EQ(std::ranges::count(outcome.err, '\n'), 1) << outcome.err;
 }
 
-}  // namespace outflank::testing
+}  // namespace outflank::training

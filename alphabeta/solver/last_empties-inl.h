@@ -1,0 +1,157 @@
+// The last few moves of a proof, where nearly all of its nodes are. Tables and sorting would cost more here
+// than they save. Highway includes this file once for each target.
+
+#if defined(OUTFLANK_LAST_EMPTIES_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef OUTFLANK_LAST_EMPTIES_INL_H
+#undef OUTFLANK_LAST_EMPTIES_INL_H
+#else
+#define OUTFLANK_LAST_EMPTIES_INL_H
+#endif
+
+#include <algorithm>
+
+#include "alphabeta/stability.h"
+#include "rules/vector_board-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace outflank::alphabeta::HWY_NAMESPACE {
+
+using rules::HWY_NAMESPACE::fast_after_move;
+using rules::HWY_NAMESPACE::fast_flips;
+using rules::HWY_NAMESPACE::fast_legal_moves;
+
+inline constexpr int kBelowAnyScore = -1000;
+
+template <class Bits>
+class LastEmpties {
+ public:
+  explicit LastEmpties(const Geometry<Bits>& geometry) : geometry_(geometry) {}
+
+  std::uint64_t nodes = 0;
+
+  // The empty squares of quadrants that have an odd number. Who moves there tends to move there last.
+  [[nodiscard]] HWY_INLINE Bits odd_regions(const Bits& empty) const {
+    Bits odd{};
+    for (const Bits& quadrant : geometry_.quadrants)
+      odd |= count(empty & quadrant) % 2 != 0 ? quadrant : Bits{};
+    return odd & empty;
+  }
+
+  // A score that the opponent's stable discs keep the mover from exceeding. They are only counted if that
+  // stands a fair chance of settling the question.
+  [[nodiscard]] HWY_INLINE int ceiling(const Board<Bits>& board, int bar, int empties) const {
+    if (geometry_.squares - 2 * count(board.opponent) + 4 * empties > bar) return geometry_.squares;
+    return geometry_.squares - 2 * count(Stability(board, geometry_).stable(board.opponent));
+  }
+
+  int bound(const Board<Bits> board, int bar, int empties) {
+    const Bits empty = geometry_.empty(board);
+    switch (empties) {
+      case 0:
+        return final_margin(board, geometry_.squares);
+      case 1:
+        return try_squares<1>(board, bar, listed<1>(empty));
+      case 2:
+        return try_squares<2>(board, bar, listed<2>(empty));
+      case 3:
+        return try_squares<3>(board, bar, listed<3>(empty));
+      case 4:
+        return last_four(board, bar);
+      default:
+        return by_parity(board, bar, empties);
+    }
+  }
+
+ private:
+  // Odd regions first, and within each kind the corners.
+  int by_parity(const Board<Bits> board, int bar, int empties) {
+    ++nodes;
+    if (const int most = ceiling(board, bar, empties); most < bar) return most;
+    const Bits moves = fast_legal_moves(board, geometry_.area);
+    if (!moves) {
+      if (!fast_legal_moves(after_pass(board), geometry_.area)) return final_margin(board, geometry_.squares);
+      return -by_parity(after_pass(board), -bar, empties);
+    }
+    const Bits odd = odd_regions(geometry_.empty(board));
+    int best = kBelowAnyScore;
+    for (Bits left = moves; left;) {
+      Bits group = (left & odd) ? left & odd : left;
+      group = (group & geometry_.corners) ? group & geometry_.corners : group;
+      const int bit = pop_first(group);
+      left ^= single<Bits>(bit);
+      const Board<Bits> next = fast_after_move(board, bit);
+      best = std::max(best, empties == 5 ? -last_four(next, -bar) : -by_parity(next, -bar, empties - 1));
+      if (best > bar) break;
+    }
+    return best;
+  }
+
+  int last_four(const Board<Bits> board, int bar) {
+    if (const int most = ceiling(board, bar, 4); most < bar) return most;
+    return try_squares<4>(board, bar, listed<4>(geometry_.empty(board)));
+  }
+
+  // The bits of the empty squares, a byte each, with those of odd regions lowest.
+  template <int kEmpties>
+  [[nodiscard]] HWY_INLINE std::uint32_t listed(const Bits& empty) const {
+    Bits odd = odd_regions(empty);
+    Bits even = empty ^ odd;
+    std::uint32_t list = 0;
+    for (int i = 0; i < kEmpties; ++i) {
+      Bits from = odd ? odd : even;
+      const int bit = pop_first(from);
+      odd &= ~single<Bits>(bit);
+      even &= ~single<Bits>(bit);
+      list |= static_cast<std::uint32_t>(bit) << (8 * i);
+    }
+    return list;
+  }
+
+  // With so few squares, trying each is quicker than finding the legal ones.
+  template <int kEmpties, bool kPassed = false>
+  HWY_INLINE int try_squares(const Board<Bits> board, int bar, std::uint32_t list) {
+    ++nodes;
+    if constexpr (kEmpties == 1) {
+      return last_square(board, bar, static_cast<int>(list));
+    } else {
+      int best = kBelowAnyScore;
+      for (int i = 0; i < kEmpties; ++i) {
+        const int bit = static_cast<int>(list >> (8 * i) & 255);
+        const Bits flipped = fast_flips(board, bit);
+        if (!flipped) continue;
+        const std::uint32_t before = (1U << (8 * i)) - 1;
+        const std::uint32_t rest = (list & before) | (list >> 8 & ~before);
+        const Board<Bits> next = {board.opponent ^ flipped, board.mover | flipped | single<Bits>(bit)};
+        best = std::max(best, -try_squares<kEmpties - 1>(next, -bar, rest));
+        if (best > bar) return best;
+      }
+      if (best != kBelowAnyScore) return best;
+      if constexpr (kPassed) {
+        return final_margin(board, geometry_.squares);
+      } else {
+        return -after_passing<kEmpties>(after_pass(board), -bar, list);
+      }
+    }
+  }
+
+  template <int kEmpties>
+  HWY_NOINLINE int after_passing(const Board<Bits> board, int bar, std::uint32_t list) {
+    return try_squares<kEmpties, true>(board, bar, list);
+  }
+
+  [[nodiscard]] HWY_INLINE int last_square(const Board<Bits>& board, int bar, int bit) const {
+    const int if_lost = 2 * count(board.mover) - geometry_.squares;  // the square, but no disc
+    if (const int gained = count(fast_flips(board, bit)); gained > 0) return if_lost + 2 + 2 * gained;
+    const int if_unplayed = if_lost >= 0 ? if_lost + 2 : if_lost;
+    if (if_unplayed < bar) return if_unplayed;
+    const int lost = count(fast_flips(after_pass(board), bit));
+    return lost > 0 ? if_lost - 2 * lost : if_unplayed;
+  }
+
+  const Geometry<Bits> geometry_;
+};
+
+}  // namespace outflank::alphabeta::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

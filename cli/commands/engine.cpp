@@ -1,0 +1,62 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <iostream>
+
+#include "cli/flags/player_flags.h"
+#include "cli/program.h"
+#include "common/error.h"
+#include "engine/protocols/servers.h"
+
+namespace outflank::cli {
+namespace {
+
+// The spec cannot tell a limit that was written from a default.
+bool names_a_limit(std::string_view player, const engine::PlayerSpec& spec) {
+  player.remove_suffix(spec.path.size());
+  return std::ranges::any_of(std::array{"simulations=", "depth=", "seconds="},
+                             [&](const char* key) { return player.find(key) != std::string_view::npos; });
+}
+
+class EngineCommand : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.required("PLAYER", player_, kPlayerHelp);
+    arguments.optional("--protocol", protocol_, "gtp (the default) or nboard");
+    flags_.declare(arguments);
+  }
+
+  int run() override {
+    if (protocol_ != "gtp" && protocol_ != "nboard") {
+      throw InputError(fmt::format("--protocol must be gtp or nboard, not '{}'", protocol_));
+    }
+    const engine::PlayerSpec spec = flags_.load(player_);
+    if (!flags_.game().is_othello()) {
+      throw InputError(
+          fmt::format("GTP and NBoard are for Othello, and cannot express {}", flags_.game().name()));
+    }
+    const engine::EngineOptions options{.player = spec,
+                                        .open_strength = !names_a_limit(player_, spec),
+                                        .size = flags_.game().size,
+                                        .any_size = !flags_.fixed_game() && !spec.is_external(),
+                                        .threads = flags_.threads(),
+                                        .seed = flags_.seed()};
+    // There is nothing to save, so a signal may simply end the process.
+    engine::LineReader commands(STDIN_FILENO);
+    (protocol_ == "gtp" ? engine::serve_gtp : engine::serve_nboard)(options, commands, std::cout);
+    return 0;
+  }
+
+ private:
+  std::string player_;
+  std::string protocol_ = "gtp";
+  PlayerFlags flags_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> engine_command() { return std::make_unique<EngineCommand>(); }
+
+}  // namespace outflank::cli

@@ -1,0 +1,95 @@
+#include <fmt/core.h>
+
+#include "cli/program.h"
+#include "cli/terminal/json_line.h"
+#include "common/error.h"
+#include "common/files.h"
+#include "model/export/exports.h"
+#include "training/checkpoint/manifest.h"
+#include "training/checkpoint/save_files.h"
+#include "training/models.h"
+#include "training/replay_export.h"
+
+namespace outflank::cli {
+namespace {
+
+class Export final : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.required("MODEL", model_, "A run directory, a checkpoint or a .safetensors export");
+    arguments.required("-o,--output", output_, "The file to write: .onnx, .pt (TorchScript) or .safetensors");
+    arguments.flag("--replay", replay_, "Instead of the network, a run's training data, as .safetensors");
+    arguments.bounded("--newest", newest_, 0, 2'000'000'000,
+                      "With --replay, only so many examples; 0 is all");
+    arguments.flag("--json", json_, "Print one JSON object");
+  }
+
+  int run() override {
+    check_arguments();
+    const model::Weights weights = training::load_weights(model_);
+    JsonLine line;
+    line.text("output", output_).text("game", weights.game.name());
+    std::string what = weights.options.type + " network";
+    if (replay_) {
+      const TensorFile examples = training::export_replay(model_, weights, newest_);
+      examples.save(output_);
+      const std::int64_t count = examples.tensors.at("board").shape[0];
+      line.whole("examples", count);
+      what = fmt::format("{} examples", count);
+    } else {
+      write_network(weights);
+      line.text("network", weights.options.type);
+    }
+    const auto bytes = static_cast<std::int64_t>(std::filesystem::file_size(output_));
+    if (json_) {
+      line.whole("bytes", bytes).print();
+    } else {
+      fmt::print("Wrote {}: {} for {}, {:.1f} MB\n", output_, what, weights.game.name(),
+                 static_cast<double>(bytes) / 1e6);
+    }
+    return 0;
+  }
+
+ private:
+  void check_arguments() const {
+    const auto refuse = [&](const char* why) {
+      throw InputError(fmt::format("--output {}: {}", output_, why));
+    };
+    if (newest_ > 0 && !replay_) throw InputError("--newest goes with --replay");
+    if (!output_.ends_with(".safetensors")) {
+      if (replay_) refuse("with --replay the name must end in .safetensors");
+      if (!output_.ends_with(".onnx") && !output_.ends_with(".pt")) {
+        refuse("the name must end in .onnx, .pt or .safetensors");
+      }
+    }
+    if (output_is_part_of_a_save()) refuse("a run needs that file, so choose another name");
+  }
+
+  [[nodiscard]] bool output_is_part_of_a_save() const {
+    const std::filesystem::path output = std::filesystem::absolute(output_).lexically_normal();
+    const std::filesystem::path run = output.parent_path().parent_path();
+    return training::Manifest::exists_in(run) &&
+           std::ranges::count(training::list_save_files(run), output.lexically_relative(run).string()) > 0;
+  }
+
+  void write_network(const model::Weights& weights) const {
+    if (output_.ends_with(".safetensors")) {
+      weights.file.save(output_);
+    } else {
+      write_file(output_, (output_.ends_with(".onnx") ? model::to_onnx : model::to_torchscript)(
+                              model::inference_graph(weights)));
+    }
+  }
+
+  std::string model_;
+  std::string output_;
+  bool replay_ = false;
+  int newest_ = 0;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> export_command() { return std::make_unique<Export>(); }
+
+}  // namespace outflank::cli

@@ -1,0 +1,152 @@
+#include "training/train.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <csignal>
+#include <cstdlib>
+
+#include "arena/ladder.h"
+#include "cli/program.h"
+#include "cli/terminal/json_line.h"
+#include "common/error.h"
+#include "common/progress.h"
+#include "training/checkpoint/run_directory.h"
+#include "training/cluster/cluster.h"
+#include "training/cluster/coordinator.h"
+#include "training/config/config_file.h"
+#include "training/config/shipped_configs.h"
+
+namespace outflank::cli {
+namespace {
+
+// As one word of a shell command, whatever it holds.
+std::string shell_word(const std::string& text) {
+  const auto plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '/' || c == '.' || c == '_' || c == '-';
+  };
+  if (std::ranges::all_of(text, plain)) return text;
+  std::string word = "'";
+  for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string(1, c);
+  return word + "'";
+}
+
+class Train final : public Command {
+ public:
+  explicit Train(std::string version) : version_(std::move(version)) {}
+
+  void declare(Arguments& arguments) override {
+    arguments.required("CONFIG", config_path_,
+                       "A YAML file, a shipped config (" + training::shipped_config_names() +
+                           "), or a run directory to resume with its own config");
+    arguments.optional("--run-dir", directory_, "Where the run lives (runs/ plus the config's name)");
+    arguments.repeated("--set", assignments_, "KEY=VALUE: change a setting of the config");
+    arguments.optional("--threads", shorthands_["threads"], "Short for --set threads=N");
+    arguments.optional("--device", shorthands_["device"], "Short for --set device=NAME");
+    arguments.optional("--size", shorthands_["game.size"], "Short for --set game.size=N");
+    arguments.optional("--variant", shorthands_["game.variant"], "Short for --set game.variant=NAME");
+    arguments.flag("--dry-run", dry_run_, "Check the config, print it with every key resolved, and stop");
+    arguments.flag("--json", json_, "Print the run's result as one JSON object");
+  }
+
+  int run() override {
+    Ranks& ranks = training::join_job();
+    if (!ranks.is_leader()) {
+      training::Coordinator::follow(ranks, Interrupt::from_signals());
+      return 0;
+    }
+    try {
+      const int status = lead(ranks);
+      std::fflush(stdout);
+      training::Coordinator::dismiss(ranks);
+      return status;
+    } catch (
+        const InputError&) {  // the others are waiting for an order; after any other failure they may not be
+      training::Coordinator::dismiss(ranks);
+      throw;
+    }
+  }
+
+ private:
+  int lead(Ranks& ranks) {
+    std::filesystem::path path = config_path_;
+    if (training::Manifest::exists_in(path)) {
+      if (directory_.empty()) directory_ = path;
+      path /= training::RunDirectory::kConfig;
+    }
+    if (directory_.empty()) directory_ = "runs" / (path == "-" ? "stdin" : path.stem());
+    for (const auto& [key, value] : shorthands_) {
+      if (!value.empty()) assignments_.push_back(fmt::format("{}={}", key, value));
+    }
+    const training::RunConfig config = training::load_config(path, assignments_);
+    training::check_can_train(config, directory_, ranks);
+    if (dry_run_) {
+      fmt::print("{}", config.to_yaml());
+      return 0;
+    }
+
+    std::signal(SIGPIPE, SIG_IGN);  // in `train | tee`, Ctrl-C ends the reader before the run has saved
+    const Interrupt& interrupt = Interrupt::from_signals();
+    const training::RunSummary summary = training::train(config, directory_, version_, interrupt, ranks);
+    if (json_) {
+      print_json(summary, arena::closing_opponent(config.game));
+    } else {
+      print_text(summary, arena::closing_opponent(config.game));
+    }
+    return interrupt.exit_status();
+  }
+
+  void print_json(const training::RunSummary& summary, const std::string& opponent) const {
+    JsonLine line;
+    line.text("run_dir", directory_).flag("finished", summary.finished).whole("games", summary.totals.games);
+    line.whole("steps", summary.totals.steps).real("seconds", summary.totals.seconds);
+    if (const auto& match = summary.closing_match; match && match->sample.games > 0) {
+      line.object("baseline", JsonLine()
+                                  .text("opponent", opponent)
+                                  .whole("games", match->sample.games)
+                                  .real("score", match->sample.score));
+    }
+    line.print();
+  }
+
+  void print_text(const training::RunSummary& summary, const std::string& opponent) const {
+    if (!summary.finished) {
+      fmt::print("The run is saved in {}. The same command resumes it.\n", directory_);
+      return;
+    }
+    fmt::print("The run in {} is finished: {} games in {}.\n", directory_, summary.totals.games,
+               format_duration(summary.totals.seconds));
+    if (const auto& match = summary.closing_match; !match) {
+      fmt::print("To train it further, raise stop.seconds or stop.games.\n");
+    } else if (match->sample.games > 0) {
+      fmt::print("Against {} it scores {:.0f}% in {} games ({} wins, {} draws, {} losses).\n", opponent,
+                 100 * match->sample.score, match->sample.games, match->wins, match->draws, match->losses);
+    } else {
+      fmt::print("This network is too slow for a quick match against {}.\n", opponent);
+    }
+    const char* const launcher = std::getenv("OUTFLANK_LAUNCHER");  // scripts/run names itself
+    fmt::print(
+        "\nNext:\n  {0} eval {1} --opponent {2}\n  {0} play {1}\n  {0} analyze {1} --moves \"\"\n  {0} "
+        "export {1} --output "
+        "{3}\n",
+        shell_word(launcher != nullptr ? launcher : "outflank"), shell_word(directory_), opponent,
+        shell_word(std::filesystem::path(directory_) / "model.onnx"));
+  }
+
+  std::string version_;
+  std::string config_path_;
+  std::string directory_;
+  std::vector<std::string> assignments_;
+  std::map<std::string, std::string> shorthands_;
+  bool dry_run_ = false;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> train_command(const std::string& version) {
+  return std::make_unique<Train>(version);
+}
+
+}  // namespace outflank::cli

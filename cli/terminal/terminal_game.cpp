@@ -1,0 +1,193 @@
+#include "cli/terminal/terminal_game.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <bit>
+#include <cstdio>
+
+#include "arena/ladder.h"
+#include "cli/flags/player_flags.h"
+#include "common/error.h"
+#include "common/text.h"
+
+namespace outflank::cli {
+namespace {
+
+constexpr int kHints = 3;
+constexpr std::size_t kHintPlies = 6;
+
+void print_help(const Position& position) {
+  fmt::print("Type a marked square, such as {}, or: hint, undo, level 1-{}, board, help, quit.\n",
+             move_name(position.legal_squares().front(), position.size()), kTopLevel);
+  if (position.is_royal())
+    fmt::print(
+        "A square turns every line that it encloses. To turn only some, name their directions: e4:n+se.\n");
+}
+
+// Such as " c4 e6", or in Royal Reversi " c4 e6:n+se", with the lines that there is a choice of.
+std::string open_squares(const Position& position) {
+  std::string text;
+  for (const Move square : position.legal_squares()) {
+    const LineSet lines = position.is_royal() ? position.enclosed_lines(square) : 0;
+    const bool has_choice = std::popcount(static_cast<unsigned>(lines)) > 1;
+    text += " " + move_name(has_choice ? with_lines(square, lines) : square, position.size());
+  }
+  return text;
+}
+
+}  // namespace
+
+engine::PlayerSpec at_level(engine::PlayerSpec player, int level) {
+  if (player.kind == engine::PlayerSpec::Kind::kAlphaBeta) {
+    player.baseline = {.depth = level};
+  } else if (player.kind == engine::PlayerSpec::Kind::kModel) {
+    player.search.seconds = 0;
+    player.search.simulations = level == 1 ? 0 : 1 << 2 * (level - 1);
+    if (level == 1) player.solve_empties = 0;
+  } else {
+    throw InputError("only a model and alphabeta have levels");
+  }
+  return player;
+}
+
+TerminalGame::TerminalGame(const engine::PlayerSpec& opponent, records::Record opening, Seat user,
+                           const engine::AnalystOptions& options, const Interrupt& interrupt)
+    : spec_(opponent),
+      user_(user),
+      options_(options),
+      interrupt_(interrupt),
+      opponent_(opponent.make(options.game, options.threads, interrupt)),
+      random_(options.seed),
+      input_(STDIN_FILENO),
+      game_(std::move(opening)) {}
+
+void TerminalGame::play() {
+  fmt::print("This is {}, and you are {}. Type help for the commands.\n", options_.game.name(),
+             seat_name(user_));
+  try {
+    while (!game_.position().is_over()) {
+      if (game_.position().must_pass()) {
+        const Seat seat = game_.position().to_move();
+        fmt::print("{} no move.\n", seat == user_ ? "You pass, with" : seat_name(seat) + " passes, with");
+        game_.play(kPass);
+      } else if (game_.position().to_move() != user_) {
+        move_for_opponent();
+      } else if (!ask()) {
+        return;
+      }
+    }
+  } catch (const engine::Interrupted&) {
+    return;
+  }
+  const Position& end = game_.position();
+  fmt::print("\n{}\n{}.{}\n", view_.draw(end, replies_), result_text(end),
+             end.margin(user_) > 0 ? " Well played!" : "");
+}
+
+records::Record TerminalGame::record() const {
+  records::Record game = game_.record();
+  while (!game.moves.empty() && game.moves.back() == kPass) game.moves.pop_back();
+  for (Seat seat = 0; seat < game.start.players(); ++seat)
+    game.player(seat) = seat == user_ ? "human" : spec_.name();
+  return game;
+}
+
+void TerminalGame::move_for_opponent() {
+  std::fflush(stdout);
+  const Move move = opponent_->decide_one(game_, random_.next()).move;
+  if (interrupt_.raised()) throw engine::Interrupted();
+  fmt::print("{} plays {}.\n", seat_name(game_.position().to_move()),
+             move_name(move, game_.position().size()));
+  game_.play(move);
+  replies_.push_back(move);
+}
+
+void TerminalGame::show() const {
+  fmt::print("\n{}\nYour moves:{}\n", view_.draw(game_.position(), replies_), open_squares(game_.position()));
+}
+
+bool TerminalGame::ask() {
+  show();
+  for (const std::size_t plies = game_.record().moves.size(); game_.record().moves.size() == plies;) {
+    fmt::print("{}> ", seat_name(user_));
+    std::fflush(stdout);
+    const std::optional<engine::LineReader::Line> line = input_.next(interrupt_);
+    if (!line || isatty(STDIN_FILENO) == 0) fmt::print("\n");  // as the user's Enter would
+    try {
+      if (line && line->too_long) throw InputError("that line is too long");
+      if (!line || !obey(words_of(lower_case(line->text)))) return false;
+    } catch (const InputError& mistake) {
+      fmt::print("Sorry, {}.\n", mistake.what());
+    }
+  }
+  return true;
+}
+
+bool TerminalGame::obey(const std::vector<std::string>& words) {
+  if (words.empty()) return true;
+  const std::string& word = words[0];
+  if (word == "quit" || word == "q" || word == "exit") return false;
+  if (word == "hint") {
+    hint();
+  } else if (word == "undo" || word == "u") {
+    undo();
+  } else if (word == "level") {
+    set_level(words.size() == 2 ? words[1] : "");
+  } else if (word == "board") {
+    show();
+  } else if (word == "help" || word == "?") {
+    print_help(game_.position());
+  } else {
+    std::string joined;  // "d 3" is d3
+    for (const std::string& part : words) joined += part;
+    move_for_user(joined);
+  }
+  return true;
+}
+
+void TerminalGame::move_for_user(const std::string& text) {
+  const std::optional<Move> move = parse_move(text, game_.position().size());
+  if (!move) throw InputError("that is neither a square of this board nor a command; type help for those");
+  game_.play(*move);
+  replies_.clear();
+}
+
+void TerminalGame::hint() {
+  if (!adviser_) {
+    const bool advises =
+        spec_.kind == engine::PlayerSpec::Kind::kModel || spec_.kind == engine::PlayerSpec::Kind::kPerfect;
+    adviser_.emplace(advises ? spec_ : engine::PlayerSpec::parse(arena::closing_opponent(options_.game)),
+                     options_, interrupt_);
+  }
+  const int size = game_.position().size();
+  const engine::Decision decision = adviser_->player().decide_one(game_, options_.seed);
+  for (engine::Candidate& candidate : adviser_->best_moves(game_, decision, kHints)) {
+    candidate.line.resize(std::min(candidate.line.size(), kHintPlies));
+    fmt::print("  {:<4} {:>12}{}{}\n", move_name(candidate.move, size), worth(candidate),
+               candidate.line.empty() ? "" : "   then ", move_names(candidate.line, size));
+  }
+}
+
+// Back to the user's last choice.
+void TerminalGame::undo() {
+  std::optional<engine::LiveGame> before;
+  engine::LiveGame replay(game_.record().start);
+  for (const Move move : game_.record().moves) {
+    if (replay.position().to_move() == user_ && move != kPass) before = replay;
+    replay.play(move);
+  }
+  if (!before) throw InputError("you have no move to take back");
+  game_ = *before;
+  replies_.clear();
+}
+
+void TerminalGame::set_level(const std::string& level) {
+  const std::optional<int> number = whole_number("level", level, 1, kTopLevel);
+  if (!number) throw InputError(fmt::format("level needs a number from 1 to {}", kTopLevel));
+  spec_ = at_level(spec_, *number);
+  opponent_ = spec_.make(options_.game, options_.threads, interrupt_);
+  fmt::print("Your opponent now plays at level {}.\n", *number);
+}
+
+}  // namespace outflank::cli

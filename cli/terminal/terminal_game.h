@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/terminal/board_view.h"
+#include "common/random.h"
+#include "engine/analyst.h"
+#include "engine/protocols/line_reader.h"
+
+namespace outflank::cli {
+
+inline constexpr int kTopLevel = 10;
+
+// The baseline at this depth, or a model with four times the search of the level below. Throws InputError for
+// any other player.
+engine::PlayerSpec at_level(engine::PlayerSpec player, int level);
+
+// A game between the user, on standard input and output, and a player that takes every other seat.
+class TerminalGame {
+ public:
+  TerminalGame(const engine::PlayerSpec& opponent, records::Record opening, Seat user,
+               const engine::AnalystOptions& options, const Interrupt& interrupt);
+
+  // Until the game ends, the user leaves or the interrupt is raised.
+  void play();
+
+  // The game so far, with the players' names.
+  [[nodiscard]] records::Record record() const;
+
+ private:
+  void move_for_opponent();
+  void show() const;
+  bool ask();  // false if the user leaves
+  bool obey(const std::vector<std::string>& words);
+  void move_for_user(const std::string& text);
+  void hint();
+  void undo();
+  void set_level(const std::string& level);
+
+  engine::PlayerSpec spec_;
+  Seat user_;
+  engine::AnalystOptions options_;
+  const Interrupt& interrupt_;
+  std::unique_ptr<engine::Player> opponent_;
+  std::optional<engine::Analyst> adviser_;  // made for the first hint
+  Random random_;
+  engine::LineReader input_;
+  BoardView view_;
+  engine::LiveGame game_;
+  std::vector<Move> replies_;  // since the user's last move
+};
+
+}  // namespace outflank::cli

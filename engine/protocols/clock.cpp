@@ -1,0 +1,53 @@
+#include "engine/protocols/clock.h"
+
+#include <algorithm>
+
+namespace outflank::engine {
+
+Clock::Clock(double main_seconds, double period_seconds, int period_moves)
+    : period_seconds_(period_seconds),
+      period_moves_(period_seconds > 0 ? period_moves : 0),
+      runs_(period_seconds > 0 ? period_moves > 0 : main_seconds > 0),
+      left_(main_seconds) {
+  if (left_ <= 0) start_period();
+}
+
+void Clock::set_left(double seconds, int moves) {
+  if (period_seconds_ > 0 && period_moves_ == 0) return;
+  runs_ = runs_ || seconds > 0;
+  left_ = seconds;
+  moves_left_ = moves;
+  if (left_ <= 0 && moves == 0) start_period();
+}
+
+void Clock::spend(double seconds) {
+  left_ -= seconds;
+  if (moves_left_ == 0 && left_ <= 0) {  // the main time ran out during this move
+    const double overrun = -left_;
+    start_period();
+    left_ -= overrun;
+  }
+  if (moves_left_ == 1) {
+    start_period();
+  } else if (moves_left_ > 1) {
+    --moves_left_;
+  }
+}
+
+double Clock::allowance(int moves_to_go) const {
+  // A search stops a little late, and the answer has to travel.
+  constexpr double kShareUsed = 0.9;
+  constexpr double kDelay = 0.02;
+  constexpr int kSpareMoves = 2;  // the other side's passes may add to this side's moves
+  const double period_share = period_moves_ > 0 ? period_seconds_ / period_moves_ : 0;
+  const double share =
+      moves_left_ > 0 ? left_ / moves_left_ : left_ / (moves_to_go + kSpareMoves) + period_share;
+  return std::max(0.0, kShareUsed * share - kDelay);
+}
+
+void Clock::start_period() {
+  left_ = period_seconds_;
+  moves_left_ = period_moves_;
+}
+
+}  // namespace outflank::engine

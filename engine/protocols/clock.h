@@ -1,0 +1,32 @@
+#pragma once
+
+namespace outflank::engine {
+
+// One side's clock, as GTP has it: a main time, and then periods in each of which some moves must be made.
+class Clock {
+ public:
+  // With no period, the main time is all. A period of no moves means that there is no limit, as does no time.
+  Clock(double main_seconds = 0, double period_seconds = 0, int period_moves = 0);
+
+  [[nodiscard]] bool runs() const { return runs_; }
+
+  // The controller's word on what is left: of a period and its moves, or of the main time if `moves` is 0.
+  void set_left(double seconds, int moves);
+
+  // Keeps the time, for a controller that does not say.
+  void spend(double seconds);
+
+  // How long to think, with about this many moves of its own still to make.
+  [[nodiscard]] double allowance(int moves_to_go) const;
+
+ private:
+  void start_period();
+
+  double period_seconds_;
+  int period_moves_;
+  bool runs_;
+  double left_;
+  int moves_left_ = 0;  // in this period; 0 during the main time
+};
+
+}  // namespace outflank::engine

@@ -1,0 +1,54 @@
+#include "engine/protocols/line_reader.h"
+
+#include <poll.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+
+#include "common/text.h"
+
+namespace outflank::engine {
+
+std::optional<LineReader::Line> LineReader::next(const Interrupt& interrupt) {
+  constexpr int kPatience =
+      200;  // milliseconds; a signal may go to another thread, and leave this one asleep
+  while (!interrupt.raised()) {
+    const std::size_t length = std::min(received_.find('\n'), received_.size());
+    const bool whole = length < received_.size();
+    if (whole || length > kLongestLine || (ended_ && length > 0)) {
+      Line line{received_.substr(0, std::min(length, kLongestLine)), length > kLongestLine};
+      received_.erase(0, length + 1);
+      const bool is_rest_of_long_line = skipping_;
+      skipping_ = !whole;
+      if (!is_rest_of_long_line) return line;
+    } else if (ended_) {
+      break;
+    } else {
+      receive(kPatience);
+    }
+  }
+  return std::nullopt;
+}
+
+bool LineReader::has_waiting(std::string_view word) {
+  if (!ended_ && received_.size() <= 2 * kLongestLine) receive(0);
+  for (std::size_t start = 0, end = 0; (end = received_.find('\n', start)) != std::string::npos;
+       start = end + 1) {
+    const std::vector<std::string> words = words_of(std::string_view(received_).substr(start, end - start));
+    if (!words.empty() && lower_case(words[0]) == word) return true;
+  }
+  return false;
+}
+
+void LineReader::receive(int milliseconds) {
+  pollfd input{.fd = descriptor_, .events = POLLIN};
+  if (poll(&input, 1, milliseconds) <= 0) return;
+  std::array<char, 16'384> block;
+  const ssize_t count = read(descriptor_, block.data(), block.size());
+  if (count > 0) received_.append(block.data(), count);
+  ended_ = count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN);
+}
+
+}  // namespace outflank::engine

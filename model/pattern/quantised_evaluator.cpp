@@ -1,0 +1,167 @@
+#include <algorithm>
+
+#include "model/pattern/embedding_kernels.h"
+#include "model/pattern/patterns.h"
+#include "model/pattern/quantised.h"
+
+// Highway compiles this file once for each instruction set, and picks one at run time.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "model/pattern/quantised_evaluator.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+// These need highway.h first.
+#include <hwy/contrib/math/math-inl.h>
+
+#include "model/pattern/layer_kernels-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace outflank::model::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+constexpr int kLanes = PatternReader::kLanes;
+
+// In place, on `count` logits that have room after them up to a whole vector.
+void softmax(float* logits, int count) {
+  const Floats d;
+  auto largest = hn::Set(d, logits[0]);
+  for (int index = 0; index < count; index += hn::MaxLanes(d)) {
+    largest =
+        hn::Max(largest, hn::IfThenElse(hn::FirstN(d, count - index), hn::LoadU(d, logits + index), largest));
+  }
+  largest = hn::MaxOfLanes(d, largest);
+  auto sums = hn::Zero(d);
+  for (int index = 0; index < count; index += hn::MaxLanes(d)) {
+    const auto used = hn::FirstN(d, count - index);
+    const auto shifted = hn::IfThenElseZero(used, hn::Sub(hn::LoadU(d, logits + index), largest));
+    const auto powers = hn::IfThenElseZero(used, hn::Exp(d, hn::Max(shifted, hn::Set(d, -30))));
+    hn::StoreU(powers, d, logits + index);
+    sums = hn::Add(sums, powers);
+  }
+  const auto total = hn::SumOfLanes(d, sums);
+  for (int index = 0; index < count; index += hn::MaxLanes(d)) {
+    hn::StoreU(hn::Div(hn::LoadU(d, logits + index), total), d, logits + index);
+  }
+}
+
+using Pairs = hn::Repartition<std::uint16_t, RowBytes>;
+
+// The clipped ReLU of a sum of embeddings, in units of kActivationStep. Halves round to even, so that
+// rounding adds no bias.
+HWY_INLINE hn::Vec<Pairs> activated(hn::Vec<Pairs> sum, hn::Vec<Pairs> zero) {
+  static_assert(kActivationStep == 4 * kEmbeddingStep);
+  const auto positive = hn::SaturatedSub(sum, zero);
+  const auto odd = hn::And(hn::ShiftRight<2>(positive), hn::Set(Pairs(), 1));
+  const auto rounded = hn::ShiftRight<2>(hn::Add(positive, hn::Add(odd, hn::Set(Pairs(), 1))));
+  return hn::Min(rounded, hn::Set(Pairs(), 127));
+}
+
+class QuantisedEvaluator final : public Evaluator {
+ public:
+  explicit QuantisedEvaluator(std::shared_ptr<const QuantisedNetwork> network)
+      : network_(std::move(network)), reader_(network_->game) {
+    for (const PatternSet::Pattern& pattern : reader_.set().patterns()) {
+      tables_.push_back(&network_->embedding[pattern.first_row * network_->embedding_width]);
+    }
+    const int widest = std::max(network_->dense[0].inputs, network_->dense[0].outputs);
+    for (auto& buffer : activations_) buffer.resize(kLanes * widest);
+  }
+
+  void evaluate(Batch& batch) override {
+    for (int first = 0; first < batch.size(); first += kLanes) {
+      const int rows = reader_.read(batch, first);
+      for (int lane = 0; lane < rows; ++lane) sum_embeddings(lane);
+      for (const TiledLayer& layer : network_->dense) {
+        multiply(layer, activations_[0].data(), rows, activations_[1].data());
+        std::swap(activations_[0], activations_[1]);
+      }
+      if (network_->game.size <= 8) {
+        write_outputs<Bits64>(batch, first, rows);
+      } else {
+        write_outputs<Bits256>(batch, first, rows);
+      }
+    }
+  }
+
+ private:
+  // A row is read as 16-bit pairs of bytes. The sum of the high bytes, taken from that of the pairs, leaves
+  // the sum of the low ones, so that no byte has to be moved.
+  void sum_embeddings(int lane) {
+    constexpr int kViews = 4;  // at once
+    const std::size_t width = network_->embedding_width;
+    const std::size_t count = tables_.size();
+    const auto zero = hn::Set(Pairs(), count * kEmbeddingZero);
+    for (int first = 0; first < kSymmetries; first += kViews) {
+      const PatternReader::Lanes* const indices = &reader_.indices()[first * count];
+      std::uint8_t* const out = &activations_[0][(lane * kSymmetries + first) * width];
+      for (std::size_t column = 0; column < width; column += hn::MaxLanes(RowBytes())) {
+        hn::Vec<Pairs> pairs[kViews];
+        hn::Vec<Pairs> highs[kViews];
+        HWY_UNROLL(4)
+        for (int view = 0; view < kViews; ++view) pairs[view] = highs[view] = hn::Zero(Pairs());
+        for (std::size_t pattern = 0; pattern < count; ++pattern) {
+          const std::uint8_t* const table = tables_[pattern] + column;
+          HWY_UNROLL(4)
+          for (int view = 0; view < kViews; ++view) {
+            const std::uint8_t* const bytes = table + indices[view * count + pattern][lane] * width;
+            const auto row = hn::BitCast(Pairs(), hn::Load(RowBytes(), bytes));
+            pairs[view] = hn::Add(pairs[view], row);
+            highs[view] = hn::Add(highs[view], hn::ShiftRight<8>(row));
+          }
+        }
+        HWY_UNROLL(4)
+        for (int view = 0; view < kViews; ++view) {
+          const auto low = activated(hn::Sub(pairs[view], hn::ShiftLeft<8>(highs[view])), zero);
+          const auto both = hn::Or(low, hn::ShiftLeft<8>(activated(highs[view], zero)));
+          hn::Store(hn::BitCast(RowBytes(), both), RowBytes(), out + view * width + column);
+        }
+      }
+    }
+  }
+
+  // Only the legal moves' logits are worked out.
+  template <class Bits>
+  void write_outputs(Batch& batch, int first, int rows) {
+    const int size = network_->game.size;
+    HWY_ALIGN float values[kLanes] = {};
+    for (int lane = 0; lane < rows; ++lane) {
+      const std::uint8_t* const hidden = &activations_[0][lane * network_->policy.inputs];
+      float* logit = batch.priors(first + lane).data();
+      for (Bits legal = batch.planes<Bits>(first + lane).legal; legal; ++logit) {
+        const unsigned bit = pop_first(legal);
+        *logit = one_output(network_->policy, hidden, bit / kStride<Bits> * size + bit % kStride<Bits>);
+      }
+      values[lane] = one_output(network_->value, hidden, 0);
+    }
+    for (int lane = 0; lane < kLanes; lane += hn::MaxLanes(Floats())) {
+      hn::Store(hn::Tanh(Floats(), hn::Load(Floats(), values + lane)), Floats(), values + lane);
+    }
+    for (int lane = 0; lane < rows; ++lane) {
+      softmax(batch.priors(first + lane).data(), count(batch.planes<Bits>(first + lane).legal));
+      batch.value(first + lane) = values[lane];
+    }
+  }
+
+  std::shared_ptr<const QuantisedNetwork> network_;
+  PatternReader reader_;
+  std::vector<const std::uint8_t*> tables_;                 // each pattern's first row
+  std::array<AlignedVector<std::uint8_t>, 2> activations_;  // a layer's input, and room for its output
+};
+
+std::unique_ptr<Evaluator> make_evaluator(std::shared_ptr<const QuantisedNetwork> network) {
+  return std::make_unique<QuantisedEvaluator>(std::move(network));
+}
+
+}  // namespace outflank::model::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace outflank::model {
+
+HWY_EXPORT(make_evaluator);
+
+std::unique_ptr<Evaluator> make_quantised_evaluator(std::shared_ptr<const QuantisedNetwork> network) {
+  return HWY_DYNAMIC_DISPATCH(make_evaluator)(std::move(network));
+}
+
+}  // namespace outflank::model
+#endif

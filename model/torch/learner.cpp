@@ -1,0 +1,54 @@
+#include "model/torch/learner.h"
+
+#include "common/error.h"
+#include "model/torch/learner_backend.h"
+
+namespace outflank::model {
+namespace {
+
+// Fills an empty state with zeros, and checks any other.
+void prepare_state(const Weights& weights, TensorFile& state) {
+  const bool fresh = state.tensors.empty();
+  const auto prepare = [&](const std::string& name, const std::vector<std::int64_t>& shape) {
+    if (fresh) state.tensors[name] = Tensor::zeros(shape);
+    const auto found = state.tensors.find(name);
+    if (found == state.tensors.end() || found->second.shape != shape ||
+        found->second.type != Tensor::Type::kFloat)
+      throw InputError("the optimiser's state does not fit the network at " + name);
+  };
+  for (const Parameter& parameter : list_parameters(weights.game, weights.options)) {
+    if (parameter.kind == Parameter::Kind::kEmbedding) {
+      prepare(parameter.name + ".second_moment", {parameter.shape[0]});
+    } else if (parameter.kind != Parameter::Kind::kStatistic) {
+      prepare(parameter.name + ".momentum", parameter.shape);
+      prepare(parameter.name + ".second_moment", parameter.shape);
+    }
+  }
+}
+
+}  // namespace
+
+Learner::Learner(Weights& weights, TensorFile& state, const LearnerOptions& options, ThreadPool& pool,
+                 Ranks& ranks, const Device& device)
+    : weights_(weights), ranks_(ranks) {
+  prepare_state(weights, state);
+  backend_ = device.is_cpu() ? make_cpu_learner(weights, state, options, pool, ranks)
+                             : make_device_learner(weights, state, options, device, ranks);
+}
+
+Learner::~Learner() = default;
+
+Losses Learner::step(const Sampler& sampler, long step, float rate_factor) {
+  return backend_->step(sampler, step, rate_factor);
+}
+
+void Learner::settle() {
+  backend_->copy_back();
+  // Each rank has tracked batch norm's statistics on its own share of the batches. All take the leader's.
+  for (const Parameter& parameter : list_parameters(weights_.game, weights_.options)) {
+    if (parameter.kind == Parameter::Kind::kStatistic)
+      ranks_.broadcast_bytes(weights_.file.tensors.at(parameter.name).bytes);
+  }
+}
+
+}  // namespace outflank::model

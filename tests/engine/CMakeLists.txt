@@ -1,0 +1,1 @@
+outflank_tests(engine outflank_arena)

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "common/directory_lock.h"
+#include "training/run_state.h"
+
+namespace outflank::training {
+
+// A run's files. A save writes only new files, then replaces the manifest, and only then removes what neither
+// it nor the save before needs. So a kill at any moment leaves the last save whole, and damage to that leaves
+// the one before.
+class RunDirectory {
+ public:
+  static constexpr const char* kConfig = report::kConfigFile;
+  static constexpr const char* kVersion = report::kVersionFile;
+  static constexpr const char* kLog = "train.log";
+  static constexpr const char* kMetrics = report::kMetricsFile;
+  static constexpr const char* kGames = "games.ggf";
+
+  // The sample of self-play games. GGF holds only Othello.
+  static const char* games_file(const Game& game) { return game.is_othello() ? kGames : "games.pgn"; }
+
+  // Locks the directory, if there is one, and finds the save to go on from. Nothing is written until begin().
+  // Throws InputError if another process is training there, if the files there are not a run's, or if the
+  // config is for another game or network.
+  RunDirectory(std::filesystem::path path, RunConfig config);
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] const Manifest& manifest() const { return manifest_; }
+
+  // What was found damaged and what is done about it, a line each.
+  [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
+
+  // Loads the save, if there is one.
+  void restore(RunState& state) const;
+
+  // Creates the directory, or brings it back to the save: damaged files are set aside, and the metrics and
+  // the sample games are cut back. Records the config and the version.
+  void begin(const std::string& version);
+
+  // The last save of a budget is always a milestone.
+  void save(const RunState& state, bool last);
+
+ private:
+  void lock();
+
+  std::filesystem::path path_;
+  RunConfig config_;
+  std::optional<DirectoryLock> lock_;
+  Manifest manifest_;
+  Manifest previous_;
+  std::vector<std::string> notes_;
+};
+
+}  // namespace outflank::training

@@ -1,0 +1,122 @@
+#include "training/config/config.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "common/error.h"
+#include "model/torch/device.h"
+#include "records/text.h"
+
+namespace outflank::training {
+namespace {
+
+constexpr double kForever = 1e9;  // seconds
+
+std::string yaml_scalar(const std::string& text) {
+  const auto plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '.' || c == '/' || c == '+' || c == '-' || c == '_';
+  };
+  const bool special = text.empty() || text == "-" || text == "null" || text == "Null" || text == "NULL";
+  if (!special && std::ranges::all_of(text, plain)) return text;
+  std::string quoted = "'";
+  for (const char c : text) quoted.append(c == '\'' ? 2 : 1, c);
+  return quoted + "'";
+}
+
+}  // namespace
+
+void StopOptions::declare(Settings& settings) {
+  settings.number("seconds", seconds, 0, kForever,
+                  "Wall time of the whole run, resumes included; 0 is no limit.");
+  settings.number(
+      "games", games, 0, 1e15,
+      "Games of the whole run; 0 is no limit. With a limit the schedules follow games, not the clock, "
+      "and the run repeats exactly.");
+}
+
+void CheckpointOptions::declare(Settings& settings) {
+  settings.number("every_seconds", every_seconds, 0, kForever,
+                  "Time between saves; 0 saves after every round.");
+  settings.number("keep", keep, 1, 1e6, "The newest checkpoints to keep, besides the milestones.");
+  settings.number(
+      "milestone_growth", milestone_growth, 0, 1000,
+      "A checkpoint is a milestone, and is never pruned, if the games have grown by this part since the last "
+      "one. With 0, only the checkpoint that ends a budget is.");
+}
+
+void ReportOptions::declare(Settings& settings) {
+  settings.number("every_seconds", every_seconds, 0, kForever, "Time between lines of `metrics.jsonl`.");
+  settings.number("sample_every_games", sample_every_games, 0, 1e9,
+                  "One self-play game in this many goes into `games.ggf` (`games.pgn` for other games than "
+                  "Othello); 0 is none.");
+}
+
+void LadderOptions::declare(Settings& settings) {
+  settings.number("every_seconds", every_seconds, 0, kForever, "Time between ratings against the baselines.");
+  settings.number("time_share", time_share, 0, 0.1, "The part of the run's time that they take; 0 is none.");
+  settings.number("closing_games", closing_games, 0, 10'000,
+                  "The most games of the match that ends a run; 0 is no match.");
+}
+
+Settings RunConfig::settings() {
+  Settings all;
+  all.number("seed", seed, 0, 9e15, "Decides every random choice.");
+  all.number("threads", threads, 0, 1024,
+             "0 is one for each core, within the CPU affinity and any container's quota.");
+  all.add({"device", model::kDeviceNames,
+           "Where a resnet runs; `auto` is a GPU if there is one. A pattern network runs on the CPU.",
+           [this] { return device; },
+           [this](std::string_view text) {
+             const std::string name = lower_case(text);
+             if (model::is_device_name(name)) device = name;
+             return model::is_device_name(name);
+           }});
+  all.text("start_from", start_from, "a path",
+           "A model of the same game and network, whose weights a new run starts from.");
+  all.section("game", game);
+  all.section("model", model);
+  all.section("search", search);
+  all.section("selfplay", selfplay);
+  all.section("replay", replay);
+  all.section("learner", learner);
+  all.section("stop", stop);
+  all.section("checkpoint", checkpoint);
+  all.section("report", report);
+  all.section("ladder", ladder);
+  return all;
+}
+
+std::map<std::string, std::string> RunConfig::values() const {
+  RunConfig copy = *this;
+  return copy.settings().values();
+}
+
+std::string RunConfig::to_yaml() const {
+  RunConfig copy = *this;
+  const Settings all = copy.settings();
+  std::string text;
+  std::string open_section;
+  for (const Settings::Entry& entry : all.entries()) {
+    const std::size_t dot = entry.key.find('.');
+    const std::string section = dot == std::string::npos ? "" : entry.key.substr(0, dot);
+    if (section != open_section) text += section + ":\n";
+    open_section = section;
+    text += fmt::format("{}{}: {}\n", section.empty() ? "" : "  ", entry.key.substr(dot + 1),
+                        yaml_scalar(entry.get()));
+  }
+  return text;
+}
+
+std::string RunConfig::conflicts_with(const std::map<std::string, std::string>& other) const {
+  std::string text;
+  for (const auto& [key, value] : values()) {
+    const bool fixed = key.starts_with("game.") || key.starts_with("model.") || key == "seed";
+    if (!fixed || !other.contains(key) || other.at(key) == value) continue;
+    text += fmt::format("{}{} {} (not {})", text.empty() ? "" : ", ", key, other.at(key), value);
+  }
+  return text;
+}
+
+}  // namespace outflank::training
