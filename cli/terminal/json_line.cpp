@@ -12,6 +12,11 @@ std::string dump(const nlohmann::json& value) {
 
 }  // namespace
 
+void print_json_line(const nlohmann::ordered_json& object) {
+  std::puts(object.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace).c_str());
+  std::fflush(stdout);
+}
+
 JsonLine& JsonLine::text(std::string_view key, std::string_view value) { return add(key, dump(value)); }
 JsonLine& JsonLine::whole(std::string_view key, std::int64_t value) { return add(key, dump(value)); }
 JsonLine& JsonLine::real(std::string_view key, double value) { return add(key, dump(value)); }

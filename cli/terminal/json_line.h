@@ -1,11 +1,16 @@
 #pragma once
 
 #include <cstdint>
+#include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace outflank::cli {
+
+// Writes the object to standard output at once, as one line. Text that is not UTF-8 has its bad bytes
+// replaced.
+void print_json_line(const nlohmann::ordered_json& object);
 
 // One JSON object, with its keys in the order given. This thin face keeps nlohmann/json, which is slow to
 // compile, in one file. Text that is not UTF-8 has its bad bytes replaced.
