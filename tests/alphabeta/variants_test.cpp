@@ -11,8 +11,7 @@ namespace {
 
 Position random_position_of(const Game& game, int empties, Random& random) {
   Position position(game);
-  while (position.empties() > empties && !position.is_over())
-    position.play(testing::random_move(position, random));
+  while (position.empties() > empties && !position.is_over()) position.play(random_move(position, random));
   return position;
 }
 
@@ -39,7 +38,7 @@ TEST(ReversiSolver, AgreesWithPlainAlphaBetaWhereTheSupplyMatters) {
   for (const int size : {4, 6, 8, 10}) {
     for (int game = 0; game < 12; ++game) {
       const Position position = random_position_of(Game::reversi(size), 8, random);
-      const int score = testing::plain_score(position);
+      const int score = plain_score(position);
       EXPECT_EQ(solver.solve(position).score, score);
       EXPECT_EQ(Baseline({.depth = 4}).choose(position).score, score);
       changed += solver.score(Position::from_cells(position.cells(), position.to_move())) != score ? 1 : 0;
@@ -48,7 +47,7 @@ TEST(ReversiSolver, AgreesWithPlainAlphaBetaWhereTheSupplyMatters) {
   EXPECT_GT(changed, 5);
   for (const bool limited : {false, true}) {
     const Position empty(Game::reversi(4, limited));
-    EXPECT_EQ(solver.solve(empty).score, testing::plain_score(empty));
+    EXPECT_EQ(solver.solve(empty).score, plain_score(empty));
   }
 }
 
@@ -58,9 +57,9 @@ TEST(Paranoid, PlaysTheEndOfAGameForTwoPerfectly) {
     const Position position = random_position_of(Game::royal(2, game % 2 == 0 ? 5 : 9), 4, random);
     const BaselineChoice choice = Baseline({.depth = 2}).choose(position);
     EXPECT_TRUE(choice.exact);
-    EXPECT_EQ(choice.score, testing::plain_score(position));
+    EXPECT_EQ(choice.score, plain_score(position));
     if (position.is_over()) continue;
-    EXPECT_EQ(choice.score, -testing::plain_score(position.after(choice.move)));
+    EXPECT_EQ(choice.score, -plain_score(position.after(choice.move)));
   }
   EXPECT_THROW(Solver().score(Position(Game::royal(2))), InputError);
 }

@@ -14,8 +14,8 @@
 namespace outflank::arena {
 namespace {
 
-using testing::BlankModel;
-using testing::match_of;
+using engine::BlankModel;
+using engine::match_of;
 
 TEST(Openings, BuiltInOnesAreDistinctUnderSymmetryOnEveryBoard) {
   for (int size = 4; size <= 16; size += 2) {

@@ -40,7 +40,7 @@ TEST(Seats, TheBaselineBeatsGreedyInEveryVariant) {
 }
 
 TEST(Seats, TheLadderRatesAModelOfThreePlayersByWholeRotations) {
-  testing::BlankModel blank(5);
+  engine::BlankModel blank(5);
   blank.spec.model.game = Game::royal(3, 5);
   const std::optional<LadderResult> rating =
       rate_on_ladder(blank.spec.model, 0, {.seconds = 100}, Interrupt());

@@ -63,7 +63,7 @@ TEST(AnalyzeCommand, AGamesExactLossesAddUpToItsResult) {
 }
 
 TEST(AnalyzeCommand, FindsTheBlunderOfAShortGame) {
-  const testing::Outcome outcome = testing::run_outflank(
+  const testing::ProgramResult outcome = testing::run_outflank(
       {"analyze", "alphabeta:depth=2", "--moves", "d3c3b3d2e1d6d7e3f4", "--worst", "1"});
   EXPECT_THAT(outcome.out, ::testing::HasSubstr("Black wins by 64"));
   EXPECT_THAT(outcome.out,
@@ -71,7 +71,7 @@ TEST(AnalyzeCommand, FindsTheBlunderOfAShortGame) {
 }
 
 TEST(AnalyzeCommand, RefusesAnIllegalTranscriptOrNone) {
-  const testing::Outcome outcome = testing::run_outflank({"analyze", "greedy", "--moves", "f5a1"});
+  const testing::ProgramResult outcome = testing::run_outflank({"analyze", "greedy", "--moves", "f5a1"});
   EXPECT_EQ(outcome.status, 2);
   EXPECT_THAT(outcome.err, ::testing::HasSubstr("ply 2"));
   EXPECT_EQ(testing::run_outflank({"analyze", "greedy"}).status, 2);

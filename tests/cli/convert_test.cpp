@@ -17,7 +17,8 @@ TEST(Convert, GoesThroughEveryFormatAndBack) {
       "{\"games\":2}\n");
   EXPECT_EQ(testing::run_outflank({"convert", folder / "a.ggf", folder / "b.SGF"}).status, 0);
   EXPECT_EQ(testing::run_outflank({"convert", folder / "b.SGF", folder / "c.pgn"}).status, 0);
-  const testing::Outcome back = testing::run_outflank({"convert", "-", "-"}, read_file(folder / "c.pgn"));
+  const testing::ProgramResult back =
+      testing::run_outflank({"convert", "-", "-"}, read_file(folder / "c.pgn"));
   EXPECT_EQ(back.out, "c2b4\nb3\n");
   EXPECT_THAT(back.err, HasSubstr("--size 6"));
 }
@@ -30,7 +31,7 @@ TEST(Convert, AFailureLeavesTheOldOutputAndNothingElse) {
            std::pair{"-----OX--XO----- O;\n", "position 1: transcripts cannot hold"},
            std::pair{"# nothing\n", "standard input holds no games"},
        }) {
-    const testing::Outcome outcome = testing::run_outflank({"convert", "-", folder / "a.txt"}, input);
+    const testing::ProgramResult outcome = testing::run_outflank({"convert", "-", folder / "a.txt"}, input);
     EXPECT_EQ(outcome.status, 2);
     EXPECT_THAT(outcome.err, HasSubstr(message));
   }
@@ -41,7 +42,8 @@ TEST(Convert, AFailureLeavesTheOldOutputAndNothingElse) {
 TEST(Convert, NeverOverwritesItsInput) {
   const testing::TempDir folder;
   write_file(folder / "a.txt", "f5 # a note\n");
-  const testing::Outcome outcome = testing::run_outflank({"convert", folder / "a.txt", folder / "./a.txt"});
+  const testing::ProgramResult outcome =
+      testing::run_outflank({"convert", folder / "a.txt", folder / "./a.txt"});
   EXPECT_EQ(outcome.status, 2);
   EXPECT_THAT(outcome.err, HasSubstr("is also the input"));
   EXPECT_EQ(read_file(folder / "a.txt"), "f5 # a note\n");
@@ -49,7 +51,7 @@ TEST(Convert, NeverOverwritesItsInput) {
 
 TEST(Convert, SaysThatScoresAreLeftOut) {
   const testing::TempDir folder;
-  const testing::Outcome outcome =
+  const testing::ProgramResult outcome =
       testing::run_outflank({"convert", "-", folder / "a.ggf"}, "-----OX--XO----- X; B1:-10;\n");
   EXPECT_THAT(outcome.err, HasSubstr("scores are left out"));
   EXPECT_THAT(read_file(folder / "a.ggf"), HasSubstr("BO[4 ---- -O*- -*O- ---- *]"));

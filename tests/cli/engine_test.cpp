@@ -19,7 +19,7 @@ TEST(EngineCommand, PlaysThroughEitherProtocolAsItDoesDirectly) {
 
 TEST(EngineCommand, TheControllersDepthReachesOnlyAPlayerWithNoLimitOfItsOwn) {
   const auto is_exact = [](const std::string& player) {
-    const testing::Outcome outcome =
+    const testing::ProgramResult outcome =
         testing::run_outflank({"engine", player, "--protocol", "nboard", "--size", "4"}, "set depth 6\ngo\n");
     return outcome.out.find("/-10.00/") != std::string::npos;
   };
@@ -28,7 +28,8 @@ TEST(EngineCommand, TheControllersDepthReachesOnlyAPlayerWithNoLimitOfItsOwn) {
 }
 
 TEST(EngineCommand, RefusesAnUnknownProtocolOrAGameThatItCannotExpress) {
-  const testing::Outcome royal = testing::run_outflank({"engine", "random", "--variant", "royal"}, "name\n");
+  const testing::ProgramResult royal =
+      testing::run_outflank({"engine", "random", "--variant", "royal"}, "name\n");
   EXPECT_EQ(royal.status, 2);
   EXPECT_EQ(royal.out, "");
   EXPECT_NE(royal.err.find("cannot express"), std::string::npos);

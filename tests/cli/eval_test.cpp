@@ -64,7 +64,7 @@ TEST(EvalCommand, BadInputIsRefusedBeforeAnyGame) {
       {{"--save-games", folder / "games.doc"}, "games.doc"}};
   for (auto [arguments, message] : cases) {
     arguments.insert(arguments.begin(), {"eval", "random", "--opponent", "greedy"});
-    const testing::Outcome outcome = testing::run_outflank(arguments);
+    const testing::ProgramResult outcome = testing::run_outflank(arguments);
     EXPECT_EQ(outcome.status, 2) << message;
     EXPECT_EQ(outcome.out, "");
     EXPECT_THAT(outcome.err, HasSubstr(message));
@@ -75,7 +75,7 @@ TEST(EvalCommand, BadInputIsRefusedBeforeAnyGame) {
 TEST(EvalCommand, AnEnginesDeathOrCtrlCKeepsTheFinishedGames) {
   for (const auto& [action, status] : {std::pair("exit", 1), {"kill -INT $PPID; sleep 60", 130}}) {
     const testing::TempDir folder;
-    const testing::Outcome outcome =
+    const testing::ProgramResult outcome =
         testing::run_outflank({"eval", "random", "--opponent", engine_that_later(folder, action), "--threads",
                                "1", "--json", "--save-games", folder / "games.pgn"});
     EXPECT_EQ(outcome.status, status) << outcome.err;

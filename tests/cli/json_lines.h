@@ -11,7 +11,7 @@
 namespace outflank::cli {
 
 // The output of a command that must have succeeded.
-inline std::vector<nlohmann::json> json_lines(const testing::Outcome& outcome) {
+inline std::vector<nlohmann::json> json_lines(const testing::ProgramResult& outcome) {
   EXPECT_EQ(outcome.status, 0) << outcome.err;
   std::vector<nlohmann::json> lines;
   std::istringstream text(outcome.out);

@@ -8,7 +8,7 @@ namespace outflank::cli {
 namespace {
 
 struct Played {
-  testing::Outcome outcome;
+  testing::ProgramResult outcome;
   std::optional<records::Record> saved;
 };
 
@@ -68,7 +68,7 @@ TEST(PlayCommand, RefusesWhatItCouldNotFinishBeforeTheGame) {
            {"play", "greedy", "--level", "3"},
            {"play", "greedy", "--save", folder / "missing" / "game.pgn"},
            {"play", "greedy", "--variant", "royal", "--save", folder / "game.ggf"}}) {
-    const testing::Outcome outcome = testing::run_outflank(arguments, "f5\n");
+    const testing::ProgramResult outcome = testing::run_outflank(arguments, "f5\n");
     EXPECT_EQ(outcome.status, 2) << arguments.back();
     EXPECT_EQ(outcome.out, "");
   }

@@ -40,7 +40,7 @@ TEST(Program, EveryCommandHasExamplesThatParse) {
 }
 
 TEST(Program, VersionNamesWhatIsInUse) {
-  const testing::Outcome outcome = testing::run_outflank({"--version"});
+  const testing::ProgramResult outcome = testing::run_outflank({"--version"});
   EXPECT_EQ(outcome.status, 0);
   EXPECT_THAT(outcome.out,
               ::testing::ContainsRegex(

@@ -17,7 +17,7 @@ TEST(SolveCommand, SolvesTheStartWithoutAFile) {
 }
 
 TEST(SolveCommand, SolvesEachGameFromItsLastMove) {
-  const testing::Outcome outcome =
+  const testing::ProgramResult outcome =
       testing::run_outflank({"solve", "-", "--size", "4", "--json"}, "b1\nb1a1\n");
   EXPECT_EQ(outcome.status, 0);
   EXPECT_THAT(outcome.out, HasSubstr(R"("empties":11,"to_move":"white","score":10,"move":"a1","nodes":)"));
@@ -38,7 +38,7 @@ TEST(SolveCommand, SaysWhenTheFilesScoreIsWrong) {
 TEST(SolveCommand, ChecksTheWholeFileBeforeSolving) {
   const testing::TempDir folder;
   write_file(folder / "games.txt", "f5\nf5a1\n");
-  const testing::Outcome outcome = testing::run_outflank({"solve", folder / "games.txt"});
+  const testing::ProgramResult outcome = testing::run_outflank({"solve", folder / "games.txt"});
   EXPECT_EQ(outcome.status, 2);
   EXPECT_THAT(outcome.err, HasSubstr("game 2, ply 2"));
   EXPECT_EQ(testing::run_outflank({"solve", folder / "missing.obf"}).status, 2);

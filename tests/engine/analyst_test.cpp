@@ -37,7 +37,7 @@ TEST(Analyst, AModelsChoiceLeadsAndItsLinesAreLegalInEveryGame) {
   const Interrupt never;
   for (const Game& game : {Game::othello(6), Game::reversi(6), Game::royal(3, 7)}) {
     for (const int simulations : {0, 100}) {
-      PlayerSpec spec = testing::BlankModel(6, simulations).spec;
+      PlayerSpec spec = BlankModel(6, simulations).spec;
       spec.model.game = game;
       Analyst analyst(spec, {.game = game}, never);
       std::size_t longest = 0;

@@ -51,8 +51,7 @@ class FakeEngine {
 };
 
 void expect_failure(const FakeEngine& engine, const std::string& problem, const std::string& last_line) {
-  const arena::MatchResult match =
-      testing::match_of(PlayerSpec::parse("random"), engine.spec, 8, {.threads = 2});
+  const arena::MatchResult match = match_of(PlayerSpec::parse("random"), engine.spec, 8, {.threads = 2});
   EXPECT_THAT(match.failure, AllOf(HasSubstr("cmd=sh engine.sh"), HasSubstr(problem), HasSubstr(last_line)));
   EXPECT_EQ(engine.survivors(), 0);
 }
@@ -81,7 +80,7 @@ TEST(ExternalEngine, AnIllegalMoveEndsTheMatch) {
 
 TEST(ExternalEngine, AStopLeavesNoProcessAndBlamesNobody) {
   const FakeEngine engine("gtp", "wait");
-  EXPECT_EQ(testing::match_of(PlayerSpec::parse("random"), engine.spec, 8, {.seconds = 0.2}).failure, "");
+  EXPECT_EQ(match_of(PlayerSpec::parse("random"), engine.spec, 8, {.seconds = 0.2}).failure, "");
   EXPECT_EQ(engine.survivors(), 0);
 }
 
@@ -113,14 +112,14 @@ TEST(ExternalEngine, RealGrhinoPlaysWholeGamesFromAnyStartOnItsOwnBoard) {
   if (!grhino && (ci == nullptr || std::string(ci) != "true")) GTEST_SKIP() << "gtp-rhino is not installed";
   ASSERT_TRUE(grhino) << "CI must install the package grhino";
 
-  const arena::MatchResult match = testing::match_of(*grhino, "random", 8, {.games = 10, .threads = 2});
+  const arena::MatchResult match = match_of(*grhino, "random", 8, {.games = 10, .threads = 2});
   EXPECT_EQ(match.failure, "");
   EXPECT_GE(match.wins, 8);
   arena::Openings set_up({records::Record{.start = arena::Openings(8, 1, 21).at(0).end()}}, 1);
   EXPECT_EQ(
       arena::play_match(*grhino, PlayerSpec::parse("random"), set_up, {.games = 2}, Interrupt()).games.size(),
       2);
-  EXPECT_THAT(testing::input_error([&] { testing::match_of(*grhino, "random", 6, {}); }), HasSubstr("6x6"));
+  EXPECT_THAT(testing::input_error([&] { match_of(*grhino, "random", 6, {}); }), HasSubstr("6x6"));
 }
 
 }  // namespace

@@ -71,7 +71,7 @@ TEST(Players, AForcedPassIsValuedForThePasser) {
 
 TEST(Players, AModelHandsItsLastEmptiesToTheSolver) {
   const Interrupt never;
-  PlayerSpec spec = testing::BlankModel(4).spec;
+  PlayerSpec spec = BlankModel(4).spec;
   spec.solve_empties = 11;
   const auto player = spec.make(4, 1, never);
   EXPECT_FALSE(player->decide_one(LiveGame(Position(4)), 0).discs);

@@ -96,7 +96,7 @@ TEST(NboardServer, HintsComeBestFirstAndErrorsAreShown) {
 
 // Left alone, each of these players would think for a day or more.
 std::vector<EngineOptions> endless_thinkers() {
-  PlayerSpec model = testing::BlankModel(8).spec;
+  PlayerSpec model = BlankModel(8).spec;
   model.search.seconds = 86'400;
   return {{.player = PlayerSpec::parse("perfect")},
           {.player = PlayerSpec::parse("alphabeta:depth=29")},

@@ -12,10 +12,6 @@
 namespace outflank::mcts {
 namespace {
 
-using testing::fake_model;
-using testing::position_after;
-using testing::random_play;
-
 struct Searched {
   Move move;
   Values value;

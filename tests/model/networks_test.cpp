@@ -24,7 +24,7 @@ struct Trained {
   Trained(const Game& game, const ModelOptions& options, int steps, int threads = 1)
       : weights(std::make_shared<Weights>(Weights::initial(game, options, Random(1)))) {
     ThreadPool pool(threads);
-    const Model teacher = testing::fake_model(game, [&](int bit) {  // a taste that symmetry keeps
+    const Model teacher = mcts::fake_model(game, [&](int bit) {  // a taste that symmetry keeps
       const Move square = square_of(bit, game.size);
       const auto outer = [&](int line) { return line == 0 || line == game.size - 1; };
       return outer(square / game.size) || outer(square % game.size) ? 3.0F : 0.0F;
@@ -53,7 +53,7 @@ std::vector<Position> varied_positions(const Game& game, int count) {
   Random random(9);
   std::vector<Position> positions;
   while (positions.size() < count) {
-    const Position position = testing::random_play(game, 1 + random.below(game.squares()), random);
+    const Position position = mcts::random_play(game, 1 + random.below(game.squares()), random);
     if (!position.is_over()) positions.push_back(position);
   }
   return positions;
@@ -181,7 +181,7 @@ TEST(Networks, APositionsOutputsDoNotDependOnItsBatch) {
 }
 
 TEST(Networks, BothSeeReversisSupply) {
-  const Position position = testing::position_after({"d4", "e4", "d5", "e5", "f4"}, Game::reversi());
+  const Position position = mcts::position_after({"d4", "e4", "d5", "e5", "f4"}, Game::reversi());
   auto poorer = position.board<Bits64, ReversiBoard<Bits64>>();
   poorer.mover_supply -= 3;
   poorer.opponent_supply += 3;

@@ -18,8 +18,6 @@ void PrintTo(const Game& game, std::ostream* out) { *out << game.name(); }
 
 namespace {
 
-using testing::NaiveGame;
-
 class Conformance : public ::testing::TestWithParam<Game> {
  protected:
   using Visit = std::function<void(const Position&, const NaiveGame&, Move next)>;
@@ -162,7 +160,7 @@ TEST_P(Conformance, PerftCountsTheNaiveGamesLeaves) {
   EXPECT_EQ(perft(Position(game), depth, 2), naive_perft(NaiveGame(game), depth));
 }
 
-INSTANTIATE_TEST_SUITE_P(EveryGame, Conformance, ::testing::ValuesIn(testing::every_game()));
+INSTANTIATE_TEST_SUITE_P(EveryGame, Conformance, ::testing::ValuesIn(every_game()));
 
 }  // namespace
 }  // namespace outflank::inline rules

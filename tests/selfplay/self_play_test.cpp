@@ -29,7 +29,7 @@ struct SmallRun {
   explicit SmallRun(const Game& game, int threads = 1, const std::string& type = "gumbel",
                     int random_plies = 4)
       : pool(threads),
-        model(testing::fake_model(game)),
+        model(mcts::fake_model(game)),
         self_play(SelfPlay::create(game, 0.5F, {.type = type},
                                    {.games_per_thread = 6 / threads,
                                     .batch_size = 2,
@@ -90,7 +90,7 @@ std::vector<float> moved_planes(std::span<const float> row, int plane_size, int 
   return moved;
 }
 
-TEST(model::Example, EveryTargetFollowsAllEightSymmetries) {
+TEST(Example, EveryTargetFollowsAllEightSymmetries) {
   for (const Game& game : kSampleGames) {
     const model::Examples examples = SmallRun(game).play().examples;
     const TensorFile plain = model::unpack_examples(game, bytes_of(examples));
@@ -115,14 +115,14 @@ TEST(model::Example, EveryTargetFollowsAllEightSymmetries) {
   }
 }
 
-TEST(model::Example, ThePlanesShowTheSupplyAndTheSeatsFromTheMoversSide) {
+TEST(Example, ThePlanesShowTheSupplyAndTheSeatsFromTheMoversSide) {
   const auto planes_of = [](const Position& position) {
     const model::Encoding encoding(position.game());
     std::vector<float> planes(encoding.planes.size() * position.size() * position.size());
     model::write_board(encoding, model::batch_of(position.game(), {&position, 1}), 0, planes.data());
     return planes;
   };
-  const std::vector<float> reversi = planes_of(testing::position_after({"b2"}, Game::reversi(4)));
+  const std::vector<float> reversi = planes_of(mcts::position_after({"b2"}, Game::reversi(4)));
   ASSERT_EQ(reversi.size(), 5 * 16);
   EXPECT_EQ(reversi[3 * 16], 1);
   EXPECT_EQ(reversi[5 * 16 - 1], 7.0F / 8);

@@ -57,7 +57,7 @@ class Background {
   [[nodiscard]] std::string err() const { return read_file(streams_ / "err"); }
 
   // Waits for the end. Death by a signal gives minus its number as the status.
-  Outcome finish() {
+  ProgramResult finish() {
     has_ended(0);
     return {WIFEXITED(status_) ? WEXITSTATUS(status_) : -WTERMSIG(status_), read_file(streams_ / "out"),
             err()};

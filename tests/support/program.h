@@ -11,7 +11,7 @@
 
 namespace outflank::testing {
 
-struct Outcome {
+struct ProgramResult {
   int status = 0;
   std::string out;
   std::string err;
@@ -24,7 +24,7 @@ inline std::string shell_quoted(const std::string& word) {
 }
 
 // Runs the built program as a user would.
-inline Outcome run_outflank(const std::vector<std::string>& arguments, const std::string& input = "") {
+inline ProgramResult run_outflank(const std::vector<std::string>& arguments, const std::string& input = "") {
   const TempDir streams;
   write_file(streams / "in", input);
   std::string line = shell_quoted(OUTFLANK_PROGRAM);

@@ -125,7 +125,7 @@ TEST(Config, PastALimitIsRefusedWithLittleMemory) {
   const auto check = [&](const std::string& text) {
     write_file(folder / "c.yaml", text);
     testing::Background program({"train", folder / "c.yaml", "--dry-run"});
-    const mcts::Outcome outcome = program.finish();
+    const testing::ProgramResult outcome = program.finish();
     return std::pair(outcome, program.peak_megabytes());
   };
   const auto [plain, start_up] = check("seed: 5\n");

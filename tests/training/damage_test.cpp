@@ -16,7 +16,7 @@ std::string altered(const fs::path& file) {
   return content;
 }
 
-void expect_set_aside(const TinyRun& run, const testing::Outcome& outcome, const fs::path& file,
+void expect_set_aside(const TinyRun& run, const testing::ProgramResult& outcome, const fs::path& file,
                       const std::string& content) {
   EXPECT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_THAT(outcome.err, AllOf(HasSubstr((run / file).string()), HasSubstr("set aside")));
@@ -46,7 +46,7 @@ TEST(Damage, ToAReplayFileOfBothSavesCostsOnlyPartOfTheWindow) {
   const Manifest save = run.finish().manifest();
   const std::string file = save.replay.front().file;
   const std::string content = truncated(run / file);
-  const testing::Outcome outcome = run.train({"stop.games=80"});
+  const testing::ProgramResult outcome = run.train({"stop.games=80"});
   expect_set_aside(run, outcome, file, content);
   EXPECT_THAT(outcome.err, HasSubstr("Resuming at 64 games"));
 

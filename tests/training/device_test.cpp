@@ -109,7 +109,7 @@ TEST_P(OnDevice, ARunMovesBetweenItAndTheCpu) {
   run.finish({there}).finish({"device=cpu", "stop.games=96"}).finish({there, "stop.games=128"});
   EXPECT_EQ(run.manifest().totals.games, 128);
   EXPECT_LE(run.manifest().totals.examples_owed, 0);
-  const mcts::Outcome match =
+  const testing::ProgramResult match =
       testing::run_outflank({"eval", "model:simulations=8,path=" + run.path().string(), "--opponent",
                              "random", "--games", "4", "--device", GetParam()});
   EXPECT_EQ(match.status, 0) << match.err;
@@ -156,7 +156,7 @@ TEST(BatchesInFlight, OverlapAndChangeNoGame) {
   EXPECT_EQ(rounds[0].games, rounds[1].games);
 }
 
-TEST(model::Device, OneThatIsMissingIsExplainedBeforeAnyWork) {
+TEST(Device, OneThatIsMissingIsExplainedBeforeAnyWork) {
   const TinyRun run;
   const char* const missing = !model::has_cuda()           ? "LibTorch with CUDA"
                               : model::cuda_devices() == 0 ? "nvidia-smi"

@@ -19,7 +19,7 @@ TEST(Directory, HasOneWriterAndAnyNumberOfReaders) {
                                               "--opponent", "random", "--games", "2", "--threads", "1"},
                                              {"export", run.path(), "--output", output / "model.onnx"},
                                              {"report", run.path()}}) {
-    const mcts::Outcome outcome = testing::run_outflank(command);
+    const testing::ProgramResult outcome = testing::run_outflank(command);
     EXPECT_EQ(outcome.status, 0) << outcome.err;
   }
   const std::int64_t saves = run.manifest().saves;

@@ -8,7 +8,7 @@
 namespace outflank::training {
 namespace {
 
-void expect_stopped(const testing::Outcome& outcome, const std::string& reason) {
+void expect_stopped(const testing::ProgramResult& outcome, const std::string& reason) {
   EXPECT_EQ(outcome.status, 1) << outcome.err;
   EXPECT_THAT(outcome.err, AllOf(HasSubstr(reason), HasSubstr("is whole")));
 }
@@ -24,14 +24,14 @@ TEST(Failure, AFullOrReadOnlyDiskStopsARunWithItsLastSaveWhole) {
                                    {"run.previous.json", 3},
                                    {"run.previous.json", 5}}) {
     SCOPED_TRACE(file);
-    const testing::Outcome outcome = run.train_with(fault("full", file, step));
+    const testing::ProgramResult outcome = run.train_with(fault("full", file, step));
     expect_stopped(outcome, "No space left on device");
     EXPECT_THAT(outcome.err, HasSubstr("cannot write " + run.path().string()));
     EXPECT_THAT(outcome.err, ::testing::Not(HasSubstr("set aside")));
     EXPECT_TRUE(read_file(run / "metrics.jsonl").ends_with("}\n"));
   }
   expect_stopped(run.train_with(fault("read-only", "checkpoints/", 1)), "Read-only file system");
-  const testing::Outcome at_start = run.train_with(fault("read-only", "", 1));
+  const testing::ProgramResult at_start = run.train_with(fault("read-only", "", 1));
   EXPECT_EQ(at_start.status, 1);
   EXPECT_THAT(at_start.err, HasSubstr("Read-only file system"));
 
@@ -47,7 +47,7 @@ TEST(Failure, AFullDiskLeavesAnOlderExportOrReportAsItWas) {
     const auto before = files_in(run.path());
     std::vector<std::string> command = {"export", run.path(), "--output", run / name};
     if (name == "report.html") command = {"report", run.path()};
-    const testing::Outcome outcome = testing::Background(command, fault("full", name, 1)).finish();
+    const testing::ProgramResult outcome = testing::Background(command, fault("full", name, 1)).finish();
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, HasSubstr(name + ": No space left on device"));
     EXPECT_TRUE(files_in(run.path()) == before);

@@ -37,7 +37,7 @@ Lines every_line(const model::Weights& weights, int simulations) {
 
 TEST(Learning, FourByFourIsWonAsWhiteAgainstEveryLine) {
   const testing::TempDir folder;
-  const mcts::Outcome outcome =
+  const testing::ProgramResult outcome =
       testing::run_outflank({"train", "4x4", "--run-dir", folder.path(), "--threads", "2"});
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_THAT(outcome.out,
@@ -62,7 +62,7 @@ TEST(Learning, AShrunkenRunOnTheFullBoardBeatsItsFirstWeights) {
   EXPECT_LT(metrics.back().at("policy_loss"), metrics.front().at("policy_loss"));
 
   const std::vector<fs::path> checkpoints = weights_files(run.path());
-  const mcts::Outcome match =
+  const testing::ProgramResult match =
       testing::run_outflank({"eval", "model:simulations=0,path=" + checkpoints.back().string(), "--opponent",
                              "model:simulations=0,path=" + checkpoints.front().string(), "--games", "200",
                              "--threads", "1", "--json"});

@@ -31,7 +31,7 @@ TEST(Resume, SurvivesAKillAtEveryStepOfTheStartAndOfASave) {
   std::string faults;
   for (int step = 1;; ++step) {
     const std::int64_t next = run.manifest().saves + 1;
-    const testing::Outcome outcome =
+    const testing::ProgramResult outcome =
         run.train_with(fault("kill", fmt::format("optimizer-{:06}", next), step));
     ASSERT_EQ(outcome.status, -SIGKILL) << outcome.err;
     ASSERT_THAT(outcome.err, ::testing::Not(HasSubstr("set aside")));
@@ -99,7 +99,7 @@ TEST(Resume, ASignalSavesAndStops) {
   const TinyRun run({"checkpoint.every_seconds=1000"});
   std::int64_t games = 0;
   for (const auto& [signal, status] : {std::pair(SIGINT, 130), {SIGTERM, 143}, {SIGUSR1, 143}}) {
-    const testing::Outcome outcome =
+    const testing::ProgramResult outcome =
         run.train_with(fault("signal=" + std::to_string(signal), "metrics.jsonl", 1));
     EXPECT_EQ(outcome.status, status) << outcome.err;
     EXPECT_THAT(outcome.out, HasSubstr("The same command resumes it"));
@@ -112,13 +112,14 @@ TEST(Resume, ASignalSavesAndStops) {
 TEST(Resume, LeavesAFinishedRunAloneAndExtendsItForALargerBudget) {
   const TinyRun run;
   const auto before = files_in(run.finish().path());
-  const testing::Outcome again = run.train();
+  const testing::ProgramResult again = run.train();
   EXPECT_EQ(again.status, 0);
   EXPECT_THAT(again.out, HasSubstr("raise stop.seconds or stop.games"));
   EXPECT_TRUE(files_in(run.path()) == before);
 
   const fs::path old_end = weights_files(run.path()).back();
-  const testing::Outcome longer = testing::run_outflank({"train", run.path(), "--set", "stop.games=100"});
+  const testing::ProgramResult longer =
+      testing::run_outflank({"train", run.path(), "--set", "stop.games=100"});
   EXPECT_EQ(longer.status, 0);
   EXPECT_THAT(longer.err, HasSubstr("stop.games changes from 64 to 100"));
   EXPECT_TRUE(read_file(run / "metrics.jsonl").starts_with(before.at("metrics.jsonl")));

@@ -17,7 +17,7 @@ void shell(const std::string& line) {
 }
 
 nlohmann::json probe_of_model(const fs::path& model) {
-  const mcts::Outcome outcome = testing::run_outflank(
+  const testing::ProgramResult outcome = testing::run_outflank(
       {"analyze", "model:simulations=0,path=" + model.string(), "--moves", "b1", "--threads", "1", "--json"});
   EXPECT_EQ(outcome.status, 0) << outcome.err;
   const nlohmann::json line = nlohmann::json::parse(outcome.out);
@@ -38,7 +38,7 @@ TEST(Stored, RunsStillResumeAndModelsStillPlay) {
     }
 
     const std::string games = std::to_string(Manifest::read(copy / "run").totals.games);
-    const mcts::Outcome outcome = testing::run_outflank({"train", copy / "run"});
+    const testing::ProgramResult outcome = testing::run_outflank({"train", copy / "run"});
     EXPECT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_THAT(outcome.err,
                 AllOf(HasSubstr("Resuming at " + games), ::testing::Not(HasSubstr("set aside"))));

@@ -64,16 +64,16 @@ class TinyRun {
     return words;
   }
 
-  testing::Outcome train(const Assignments& more = {}) const {
+  testing::ProgramResult train(const Assignments& more = {}) const {
     return testing::Background(command(more)).finish();
   }
-  testing::Outcome train_with(const testing::Environment& environment) const {
+  testing::ProgramResult train_with(const testing::Environment& environment) const {
     return testing::Background(command(), environment).finish();
   }
 
   // Trains to the end, which must go well.
   const TinyRun& finish(const Assignments& more = {}) const {
-    const testing::Outcome outcome = train(more);
+    const testing::ProgramResult outcome = train(more);
     EXPECT_EQ(outcome.status, 0) << outcome.err;
     return *this;
   }
@@ -118,7 +118,8 @@ class TinyRun {
 };
 
 // Status 2 and one line.
-inline void expect_refusal(const testing::Outcome& outcome, const ::testing::Matcher<std::string>& message) {
+inline void expect_refusal(const testing::ProgramResult& outcome,
+                           const ::testing::Matcher<std::string>& message) {
   EXPECT_EQ(outcome.status, 2) << outcome.err;
   EXPECT_THAT(outcome.err, message);
   EXPECT_EQ(std::ranges::count(outcome.err, '\n'), 1) << outcome.err;

@@ -16,7 +16,7 @@ class Job {
  public:
   Job(int ranks, const TinyRun& run, const Assignments& more = {}) : process_(command(ranks, run, more)) {}
 
-  testing::Outcome finish() { return process_.finish(); }
+  testing::ProgramResult finish() { return process_.finish(); }
   void signal_launcher(int number) const { process_.signal(number); }
   void signal_rank(int rank, int number) const {
     kill(std::stoi(read_file(pids_ / std::to_string(rank))), number);
@@ -51,7 +51,7 @@ class Job {
 };
 
 void finish_on(int ranks, const TinyRun& run, const Assignments& more = {}) {
-  const testing::Outcome outcome = Job(ranks, run, more).finish();
+  const testing::ProgramResult outcome = Job(ranks, run, more).finish();
   EXPECT_EQ(outcome.status, 0) << outcome.err;
   // Every save compares the ranks' weights.
   EXPECT_THAT(outcome.err, ::testing::Not(HasSubstr("drifted")));
@@ -97,7 +97,7 @@ TEST(Ranks, SaveOnASignalAndResumeInAnotherNumber) {
   Job job(2, run, kEndless);
   job.await_a_save(run);
   job.signal_launcher(SIGTERM);
-  const testing::Outcome stopped = job.finish();
+  const testing::ProgramResult stopped = job.finish();
   EXPECT_EQ(stopped.status, 143) << stopped.err;
   EXPECT_THAT(stopped.err, HasSubstr("Saved and stopped"));
 
@@ -116,7 +116,7 @@ TEST(Ranks, ASignalToAnyOneSavesTheRun) {
   Job job(2, run, kEndless);
   job.await_a_save(run);
   job.signal_rank(1, SIGTERM);
-  const testing::Outcome outcome = job.finish();
+  const testing::ProgramResult outcome = job.finish();
   EXPECT_EQ(outcome.status, 143) << outcome.err;
   EXPECT_THAT(outcome.err, HasSubstr("Saved and stopped"));
 }
@@ -136,7 +136,7 @@ TEST(Ranks, OneThatDiesEndsTheJobAndTheRunResumes) {
 
 TEST(Ranks, ABadConfigIsRefusedOnce) {
   const TinyRun run;
-  const testing::Outcome outcome = Job(2, run, {"sed=1"}).finish();
+  const testing::ProgramResult outcome = Job(2, run, {"sed=1"}).finish();
   EXPECT_EQ(outcome.status, 2) << outcome.err;
   // mpirun adds a notice of its own, or not, by which of its events comes first.
   std::vector<std::string> messages;
