@@ -1,7 +1,13 @@
 import functools
+import os
+import shutil
 
 import pytest
 from program import train
+from selenium import webdriver
+
+FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
+           --disable-component-update --disable-sync --disable-dev-shm-usage"""
 
 RUNS = {
     "othello-pattern": {"model.type": "pattern"},
@@ -29,3 +35,17 @@ def trained(tmp_path_factory):
 @pytest.fixture(scope="session", params=RUNS)
 def any_run(request, trained):
     return trained(request.param)
+
+
+@pytest.fixture(scope="session")
+def driver():
+    browser = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not browser or not shutil.which("chromedriver"):
+        pytest.skip("chromium and chromedriver are not on the PATH")
+    options = webdriver.ChromeOptions()
+    options.binary_location = browser
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    for flag in FLAGS.split() + (["--no-sandbox"] if os.geteuid() == 0 else []):
+        options.add_argument(flag)
+    with webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as chrome:
+        yield chrome

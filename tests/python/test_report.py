@@ -1,18 +1,13 @@
 """Drives the report in headless Chromium."""
 
 import json
-import os
 import shutil
 
 import pytest
 from boards import Board, parse_square
 from program import attempt, metrics_of, outflank
-from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
-
-FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
-           --disable-component-update --disable-sync --disable-dev-shm-usage"""
 
 
 class Page:
@@ -35,20 +30,6 @@ class Page:
 
     def chart_data(self, name):
         return self.run("return plots.get(byId(arguments[0])).data", name)
-
-
-@pytest.fixture(scope="session")
-def driver():
-    browser = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not browser or not shutil.which("chromedriver"):
-        pytest.skip("chromium and chromedriver are not on the PATH")
-    options = webdriver.ChromeOptions()
-    options.binary_location = browser
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    for flag in FLAGS.split() + (["--no-sandbox"] if os.geteuid() == 0 else []):
-        options.add_argument(flag)
-    with webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as chrome:
-        yield chrome
 
 
 @pytest.fixture
