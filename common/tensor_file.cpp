@@ -9,6 +9,7 @@
 #include <cerrno>
 #include <cstring>
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "common/checksum.h"
 #include "common/files.h"
@@ -108,6 +109,48 @@ TensorFile read_tensors(std::istream& stream, const std::string& head, std::uint
   return file;
 }
 
+// The stream is at its end.
+TensorFile read_stream(std::istream& stream, const std::string& name) {
+  const std::uint64_t size = stream.tellg();
+  std::string reason;
+  try {
+    const std::string head = read_head(stream.seekg(0), size);
+    check_format(head, name);
+    return read_tensors(stream, head, size - head.size());
+  } catch (const NewerFormat&) {
+    throw;
+  } catch (const InputError& problem) {
+    reason = problem.what();
+  } catch (const nlohmann::json::exception&) {
+    reason = "its header is damaged";
+  }
+  throw InputError(fmt::format("{} is not a usable .safetensors file: {}", name, reason));
+}
+
+void write_stream(const TensorFile& file, std::ostream& stream, const std::string& file_name) {
+  nlohmann::json header = {{kMetadataKey, file.metadata}};
+  header[kMetadataKey].update(blank_checksum());
+  std::vector<std::string_view> data;
+  std::uint64_t offset = 0;
+  for (const auto& [name, tensor] : file.tensors) {
+    if (tensor.bytes.size() > kMostTensorBytes) {
+      throw std::runtime_error(fmt::format("cannot write {}: {} is too large", file_name, name));
+    }
+    header[name] = {{"dtype", tensor.type == Tensor::Type::kFloat ? "F32" : "U8"},
+                    {"shape", tensor.shape},
+                    {"data_offsets", {offset, offset + tensor.bytes.size()}}};
+    offset += tensor.bytes.size();
+    data.push_back(bytes_of(tensor));
+  }
+  std::string head = header.dump();
+  head.resize((head.size() + 7) / 8 * 8, ' ');
+  const std::uint64_t length = head.size();
+  head.insert(0, reinterpret_cast<const char*>(&length), kLengthBytes);
+  write_checksum(head, data);
+  stream << head;
+  for (const std::string_view bytes : data) stream << bytes;
+}
+
 }  // namespace
 
 Tensor Tensor::zeros(std::vector<std::int64_t> shape, Type type) {
@@ -134,47 +177,24 @@ TensorFile TensorFile::load(const std::filesystem::path& path) {
   }
   std::ifstream stream(path, std::ios::binary | std::ios::ate);
   if (!stream) throw InputError(fmt::format("cannot read {}: {}", path.string(), std::strerror(errno)));
-  const std::uint64_t size = stream.tellg();
-  std::string reason;
-  try {
-    const std::string head = read_head(stream.seekg(0), size);
-    check_format(head, path.string());
-    return read_tensors(stream, head, size - head.size());
-  } catch (const NewerFormat&) {
-    throw;
-  } catch (const InputError& problem) {
-    reason = problem.what();
-  } catch (const nlohmann::json::exception&) {
-    reason = "its header is damaged";
-  }
-  throw InputError(fmt::format("{} is not a usable .safetensors file: {}", path.string(), reason));
+  return read_stream(stream, path.string());
+}
+
+TensorFile TensorFile::parse(std::string_view bytes, const std::string& name) {
+  std::istringstream stream(std::string(bytes), std::ios::binary);
+  return read_stream(stream.seekg(0, std::ios::end), name);
 }
 
 void TensorFile::save(const std::filesystem::path& path) const {
-  nlohmann::json header = {{kMetadataKey, metadata}};
-  header[kMetadataKey].update(blank_checksum());
-  std::vector<std::string_view> data;
-  std::uint64_t offset = 0;
-  for (const auto& [name, tensor] : tensors) {
-    if (tensor.bytes.size() > kMostTensorBytes) {
-      throw std::runtime_error(fmt::format("cannot write {}: {} is too large", path.string(), name));
-    }
-    header[name] = {{"dtype", tensor.type == Tensor::Type::kFloat ? "F32" : "U8"},
-                    {"shape", tensor.shape},
-                    {"data_offsets", {offset, offset + tensor.bytes.size()}}};
-    offset += tensor.bytes.size();
-    data.push_back(bytes_of(tensor));
-  }
-  std::string head = header.dump();
-  head.resize((head.size() + 7) / 8 * 8, ' ');
-  const std::uint64_t length = head.size();
-  head.insert(0, reinterpret_cast<const char*>(&length), kLengthBytes);
-  write_checksum(head, data);
-
   AtomicFile file(path);
-  file.stream() << head;
-  for (const std::string_view bytes : data) file.stream() << bytes;
+  write_stream(*this, file.stream(), path.string());
   file.commit();
+}
+
+std::string TensorFile::serialise() const {
+  std::ostringstream stream;
+  write_stream(*this, stream, "the tensors");
+  return std::move(stream).str();
 }
 
 }  // namespace outflank::inline common

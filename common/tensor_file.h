@@ -5,6 +5,7 @@
 #include <map>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "common/aligned.h"
@@ -47,11 +48,17 @@ struct TensorFile {
   std::map<std::string, std::string> metadata;
 
   // Throws InputError, naming the file, if it is missing, damaged, of another kind or of a newer format
-  // (NewerFormat). A file that another program wrote has no seal, and is read without one.
+  // (NewerFormat). A file that another program wrote has no checksum, and is read without one.
   static TensorFile load(const std::filesystem::path& path);
 
-  // Atomically, and sealed with the format version and a checksum.
+  // The same from a file's bytes. `name` stands for it in messages.
+  static TensorFile parse(std::string_view bytes, const std::string& name);
+
+  // Atomically, with the format version and a checksum.
   void save(const std::filesystem::path& path) const;
+
+  // The bytes that save() writes.
+  [[nodiscard]] std::string serialise() const;
 };
 
 }  // namespace outflank::inline common

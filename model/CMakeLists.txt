@@ -1,7 +1,17 @@
 # What needs LibTorch or protobuf is a library of its own: see torch/CMakeLists.txt.
-outflank_library(model outflank_rules PRIVATE hwy::hwy EXCEPT "^(torch/|export/|model.cpp)")
-set_source_files_properties(weights.cpp options.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+outflank_library(model outflank_rules PRIVATE hwy::hwy nlohmann_json::nlohmann_json EXCEPT "^(torch|export)/")
+set_source_files_properties(
+  architecture.cpp checkpoints.cpp load.cpp model.cpp network.cpp options.cpp weights.cpp
+  pattern/architecture.cpp pattern/pattern_graph.cpp resnet/architecture.cpp
+  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 
 # With partial redundancy elimination, GCC copies every sum of the matrix kernel between registers at each step.
 set_source_files_properties(pattern/quantised_evaluator.cpp PROPERTIES
   COMPILE_OPTIONS "$<$<CONFIG:Release>:-O2>;$<$<CXX_COMPILER_ID:GNU>:-fno-tree-pre>")
+
+# The MODEL `pretrained`. A web page brings its model with it.
+file(GLOB pretrained CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/models/pretrained.safetensors)
+if(pretrained AND NOT EMSCRIPTEN)
+  set_source_files_properties(pretrained.cpp PROPERTIES
+    COMPILE_DEFINITIONS OUTFLANK_PRETRAINED_FILE="${pretrained}" OBJECT_DEPENDS ${pretrained})
+endif()

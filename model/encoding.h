@@ -14,9 +14,8 @@ namespace outflank::model {
 //
 // A position is a row of `row_words` words: `bit_planes` sets of squares, of `words` words each, and then a
 // byte for each further plane, which is constant over the board. Entry n of a plane or of the policy is bit
-// bit_of(n, size) of a set.
+// bit_of(n, size) of a set. The third set has the legal actions; its bits past the board are the choices.
 struct Encoding {
-  static constexpr int kLegalPlane = 2;  // its bits past the board are the legal choices
   static constexpr int kAskedPlane = 3;  // if there are choices, the squares that they are about
 
   explicit Encoding(const Game& game);

@@ -13,7 +13,8 @@
 
 namespace outflank::model {
 
-// Positions in, priors and values out. A batch is reused, and allocates only when it grows.
+// A batch of positions for a network, with room for its outputs: the move priors and the values. A batch is
+// reused, and allocates only when it grows.
 class Batch {
  public:
   explicit Batch(const Game& game) : Batch(Encoding(game)) {}
@@ -92,13 +93,18 @@ class Evaluator {
 // Makes evaluators that share one set of weights. It may be called from any thread.
 using EvaluatorFactory = std::function<std::unique_ptr<Evaluator>()>;
 
+struct QuantisedNetwork;
+struct Weights;
+
 // A trained network as its users see it, free of any library's types.
 struct Model {
   Game game;
-  EvaluatorFactory exact;   // float32, as LibTorch computes it
-  EvaluatorFactory fast;    // for search; it may be quantised, or in half precision on a GPU
-  float margin_weight = 0;  // of the Outcome that its values predict
-  int widest_batch = 32;    // that `fast` gains from
+  EvaluatorFactory exact;                  // in float32
+  EvaluatorFactory fast;                   // for search; it may be quantised, or in half precision on a GPU
+  float margin_weight = 0;                 // of the Outcome that its values predict
+  int widest_batch = 32;                   // that `fast` gains from
+  std::shared_ptr<const Weights> weights;  // null if the network is not one of Outflank's own
+  std::shared_ptr<const QuantisedNetwork> quantised;  // the 8-bit pattern network; null for any other
 };
 
 }  // namespace outflank::model

@@ -1,32 +1,28 @@
 #include "model/model.h"
 
-#include "model/pattern/quantised.h"
+#include "model/architecture.h"
+#include "model/float_network.h"
 
 namespace outflank::model {
 
-Model make_model(const std::shared_ptr<const Weights>& weights, const Device& device) {
-  LiveModel model(weights, device);
-  model.refresh();
-  return model.get();
+Model make_model(const std::shared_ptr<const Weights>& weights) {
+  Model model = make_float_model(weights);
+  weights->options.architecture().quantise(*weights, model);
+  return model;
 }
 
-LiveModel::LiveModel(std::shared_ptr<const Weights> weights, const Device& device)
-    : weights_(std::move(weights)) {
-  const EvaluatorFactory exact = [kept = weights_] { return make_torch_evaluator(kept); };
-  model_ = {weights_->game, exact, exact, weights_->options.margin_weight};
-  if (device_for(weights_->options, device).is_cpu()) return;
-  on_device_ = make_device_network(weights_, device);
-  model_.fast = [network = on_device_] { return network->evaluator(); };
-  model_.widest_batch = 1024;
+Model make_float_model(const std::shared_ptr<const Weights>& weights) {
+  const EvaluatorFactory exact = [weights] { return std::make_unique<FloatNetwork>(weights); };
+  return {.game = weights->game,
+          .exact = exact,
+          .fast = exact,
+          .margin_weight = weights->options.margin_weight,
+          .weights = weights};
 }
 
-void LiveModel::refresh() {
-  if (on_device_) on_device_->load();
-  if (weights_->options.is_pattern()) {
-    model_.fast = [network = std::make_shared<const QuantisedNetwork>(*weights_)] {
-      return make_quantised_evaluator(network);
-    };
-  }
+std::vector<float> predict_ownership(const Weights& weights, const Position& position) {
+  const std::shared_ptr<const Weights> borrowed(std::shared_ptr<void>(), &weights);
+  return FloatNetwork(borrowed).ownership(batch_of(weights.game, {&position, 1}));
 }
 
 }  // namespace outflank::model

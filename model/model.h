@@ -1,56 +1,22 @@
 #pragma once
 
-#include <functional>
 #include <memory>
+#include <vector>
 
 #include "model/evaluator.h"
-#include "model/torch/device.h"
 #include "model/weights.h"
 
 namespace outflank::model {
 
-// Where a network runs when `wanted` is on offer.
-inline Device device_for(const ModelOptions& options, const Device& wanted) {
-  return options.is_pattern() ? Device() : wanted;
-}
+// A model on the CPU, with no LibTorch. The weights must not change while it or its evaluators are in use.
+Model make_model(const std::shared_ptr<const Weights>& weights);
 
-// The weights must not change while the model or its evaluators are in use.
-Model make_model(const std::shared_ptr<const Weights>& weights, const Device& device = {});
+// The same, but searches use float32 too.
+Model make_float_model(const std::shared_ptr<const Weights>& weights);
 
-// A resnet's copy on a GPU.
-class DeviceNetwork {
- public:
-  virtual ~DeviceNetwork() = default;
-
-  // Copies the weights as they are now. No evaluator may be at work.
-  virtual void load() = 0;
-  virtual std::unique_ptr<Evaluator> evaluator() = 0;
-};
-
-std::shared_ptr<DeviceNetwork> make_device_network(std::shared_ptr<const Weights> weights,
-                                                   const Device& device);
-
-// The model of weights that are being trained. On a GPU it keeps its memory and its recorded graphs as they
-// change.
-class LiveModel {
- public:
-  LiveModel(std::shared_ptr<const Weights> weights, const Device& device);
-
-  // Call it before the first get(), and whenever the weights have changed.
-  void refresh();
-  [[nodiscard]] const Model& get() const { return model_; }
-
- private:
-  std::shared_ptr<const Weights> weights_;
-  std::shared_ptr<DeviceNetwork> on_device_;
-  Model model_;
-};
-
-// LibTorch in float32, on the calling thread alone, with any batch norm folded into its convolution.
-std::unique_ptr<Evaluator> make_torch_evaluator(std::shared_ptr<const Weights> weights);
-
-// The yardstick for benchmarks: a function that runs the network on the CPU just as it is defined, from the
-// batch's input tensor, which is prepared once here, to the policy's logits and the value.
-std::function<void()> make_plain_forward(std::shared_ptr<const Weights> weights, const Batch& batch);
+// Who the network expects to end up with each square, from a1 along the rows: about 1 for the side to move
+// and -1 for its opponent. With more than two players there is a board for each seat, the mover's first,
+// from 0 to 1. The side to move must have a move.
+std::vector<float> predict_ownership(const Weights& weights, const Position& position);
 
 }  // namespace outflank::model

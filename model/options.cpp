@@ -1,55 +1,58 @@
 #include "model/options.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "common/error.h"
 #include "common/settings.h"
-#include "rules/game.h"
+#include "model/architecture.h"
 
 namespace outflank::model {
+
 namespace {
 
-// The quantised kernels work on whole vectors.
-void declare_width(Settings& settings, std::string_view name, int& field, int most, std::string_view help) {
-  constexpr int kUnit = 32;
-  settings.add({std::string(name), "a multiple of 32 from 32 to " + std::to_string(most), std::string(help),
-                [&field] { return std::to_string(field); },
-                [&field, most](std::string_view text) {
-                  for (int width = kUnit; width <= most; width += kUnit) {
-                    if (text != std::to_string(width)) continue;
-                    field = width;
-                    return true;
-                  }
-                  return false;
-                }});
+const Architecture* find_architecture(std::string_view name) {
+  const auto found = std::ranges::find(architectures(), name, &Architecture::name);
+  return found == architectures().end() ? nullptr : *found;
 }
 
 }  // namespace
 
 void ModelOptions::declare(Settings& settings) {
-  settings.add({"type", "pattern or resnet",
+  std::string names;
+  for (const Architecture* const known : architectures())
+    names.append(names.empty() ? "" : " or ").append(known->name());
+  settings.add({"type", names,
                 "The network: `pattern` for CPUs, or a residual tower, which Royal Reversi always uses.",
                 [this] { return type; },
                 [this](std::string_view text) {
-                  if (text != "pattern" && text != "resnet") return false;
+                  if (find_architecture(text) == nullptr) return false;
                   type = text;
                   type_given = true;
                   return true;
                 }});
   settings.number("margin_weight", margin_weight, 0, 1,
                   "The part of a finished game's value that follows its margin; the rest follows who won.");
-  declare_width(settings, "embedding", embedding, 256, "Pattern: numbers in each pattern's embedding.");
-  declare_width(settings, "hidden", hidden, 1024, "Pattern: width of the dense layers.");
-  settings.number("layers", layers, 1, 8, "Pattern: dense layers before the heads.");
-  settings.number("blocks", blocks, 1, 64, "Resnet: residual blocks.");
-  settings.number("channels", channels, 4, 512, "Resnet: channels of the tower.");
+  for (const Architecture* const known : architectures()) known->declare(*this, settings);
 }
 
 void ModelOptions::resolve(const Game& game) {
-  if (!game.is_royal()) return;
-  if (type_given && is_pattern())
-    throw InputError("model.type must be resnet for royal: the pattern network knows only two colours");
-  type = "resnet";
+  const std::string_view objection = architecture().objection_to(game);
+  if (objection.empty()) return;
+  const auto able = std::ranges::find_if(
+      architectures(), [&](const Architecture* known) { return known->objection_to(game).empty(); });
+  if (type_given) {
+    throw InputError(
+        fmt::format("model.type must be {} for {}: {}", (*able)->name(), game.variant, objection));
+  }
+  type = (*able)->name();
+}
+
+const Architecture& ModelOptions::architecture() const {
+  const Architecture* const found = find_architecture(type);
+  if (found == nullptr) throw InputError("there is no model.type " + type);
+  return *found;
 }
 
 void LearnerOptions::declare(Settings& settings) {

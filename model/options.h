@@ -7,15 +7,19 @@
 
 namespace outflank::model {
 
-// The network's architecture: the config's `model` section. It is stored with the weights.
+class Architecture;
+
+// The network's architecture and sizes: the config's `model` section. It is stored with the weights.
 struct ModelOptions {
   std::string type = "pattern";
   float margin_weight = 0.5F;
 
+  // The pattern network's.
   int embedding = 32;
   int hidden = 256;
   int layers = 1;
 
+  // The resnet's.
   int blocks = 3;
   int channels = 32;
 
@@ -26,7 +30,8 @@ struct ModelOptions {
   // Picks the type if none was given. Throws InputError if the given one cannot learn this game.
   void resolve(const Game& game);
 
-  [[nodiscard]] bool is_pattern() const { return type == "pattern"; }
+  // The one that `type` names.
+  [[nodiscard]] const Architecture& architecture() const;
 };
 
 // The config's `learner` section.

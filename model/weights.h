@@ -2,7 +2,7 @@
 
 #include <filesystem>
 #include <string>
-#include <vector>
+#include <string_view>
 
 #include "common/random.h"
 #include "common/tensor_file.h"
@@ -11,26 +11,8 @@
 
 namespace outflank::model {
 
-// One tensor of an architecture.
-struct Parameter {
-  // Which rule of the optimiser moves it.
-  enum class Kind { kEmbedding, kHidden, kPlain, kStatistic };
-
-  std::string name;
-  std::vector<std::int64_t> shape;
-  Kind kind;
-  float mean = 0;  // of its first values
-  float deviation = 0;
-};
-
-std::vector<Parameter> list_parameters(const Game& game, const ModelOptions& options);
-
-// Whether a resnet's block adds a bias from global pooling between its convolutions: every second one does.
-constexpr bool block_pools(int block) { return block % 2 == 0; }
-
-inline constexpr float kNormEpsilon = 1e-5F;
-
-// A network as plain memory. LibTorch, the quantised evaluator and the exporters all work from this.
+// A network's parameters as plain float32 memory. LibTorch, the evaluators and the exporters all work from
+// this.
 struct Weights {
   Game game;
   ModelOptions options;
@@ -38,8 +20,15 @@ struct Weights {
 
   static Weights initial(const Game& game, const ModelOptions& options, Random random);
 
-  // Throws InputError, naming the file, unless it holds a whole network.
+  // From a .safetensors file, its bytes or its tensors. They throw InputError, with the file's name, unless
+  // it holds a whole network.
   static Weights load(const std::filesystem::path& path);
+  static Weights parse(std::string_view bytes, const std::string& name);
+  static Weights from_tensors(TensorFile file, const std::string& name);
+
+  // The 8-bit export: the same file with its embedding table in the bytes that searches use. Throws
+  // InputError for a network that has no such table.
+  [[nodiscard]] TensorFile quantised_file() const;
 
   [[nodiscard]] const Tensor& operator[](const std::string& name) const { return file.tensors.at(name); }
 };

@@ -5,7 +5,7 @@
 
 #include "common/stopwatch.h"
 #include "mcts/searcher.h"
-#include "model/model.h"
+#include "model/torch/backend.h"
 #include "model/torch/learner.h"
 #include "training/run_state.h"
 #include "training/schedule.h"

@@ -6,8 +6,8 @@
 #include <array>
 
 #include "common/error.h"
+#include "model/architecture.h"
 #include "model/example.h"
-#include "model/weights.h"
 
 namespace outflank::training {
 namespace {
@@ -22,23 +22,15 @@ double window_positions(const RunConfig& config) {
       {most, all, std::max(config.replay.newest * all, static_cast<double>(config.replay.min_positions))});
 }
 
-double parameter_count(const RunConfig& config) {
+// The weights and the optimiser's two moments. Dense tensors also have a gradient and a copy for inference on
+// each thread.
+double network_numbers(const model::Network& network, int threads) {
   double count = 0;
-  for (const model::Parameter& parameter : model::list_parameters(config.game, config.model)) {
-    double own = 1;
-    for (const std::int64_t extent : parameter.shape) own *= static_cast<double>(extent);
-    count += own;
+  for (const model::Parameter& parameter : network.parameters()) {
+    const bool sparse = parameter.kind == model::Parameter::Kind::kEmbedding;
+    count += static_cast<double>(parameter.size()) * (sparse ? 3 : 3 + 2 * threads);
   }
   return count;
-}
-
-// The numbers that the learner keeps of each position for the backward pass.
-double activation_count(const RunConfig& config) {
-  const model::ModelOptions& model = config.model;
-  const double squares = config.game.squares();
-  if (model.is_pattern())
-    return 2.0 * (kSymmetries * model.embedding + model.layers * model.hidden) + 12 * squares;
-  return 3.0 * (2 * model.blocks + 1) * model.channels * squares;
 }
 
 }  // namespace
@@ -53,15 +45,14 @@ Footprint estimate_footprint(const RunConfig& config, int threads) {
   const double searches = std::min(games, static_cast<double>(threads) * config.selfplay.batch_size);
   const double node =
       sizeof(mcts::Node) + mcts::Node::kEdgeBytes * squares / 6;  // about a sixth of the squares are legal
-  // The weights and the optimiser's two moments; a resnet also has gradients and a folded copy on each
-  // thread.
-  const double copies = config.model.is_pattern() ? 3 : 3 + 2 * threads;
+  const model::Network network = model::describe_network(config.game, config.model);
+  const double activations = static_cast<double>(network.activations()) + 10 * squares;  // with the loss's
   return {
       .replay = row * window_positions(config),
       .games = 2 * row * squares * games,                        // and a save's copy of them
       .trees = 2 * node * config.search.simulations * searches,  // and the subtree kept from the last move
-      .network = sizeof(float) * copies * parameter_count(config),
-      .learner = sizeof(float) * activation_count(config) * config.learner.batch_size};
+      .network = sizeof(float) * network_numbers(network, threads),
+      .learner = sizeof(float) * activations * config.learner.batch_size};
 }
 
 void check_fits(const Footprint& footprint, double available) {

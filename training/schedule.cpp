@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "model/architecture.h"
+
 namespace outflank::training {
 namespace {
 
@@ -18,7 +20,8 @@ bool played_out(const RunConfig& config, const report::Totals& totals) {
 int moves_per_round(const RunConfig& config) {
   if (config.selfplay.moves_per_round > 0) return config.selfplay.moves_per_round;
   constexpr double kPatternSimulationsPerRound = 3.2e6;  // for each thread, on 8x8
-  const double cost = (config.model.is_pattern() ? 1.0 : 100.0) * std::max(1.0, config.game.squares() / 64.0);
+  const double cost =
+      config.model.architecture().relative_cost() * std::max(1.0, config.game.squares() / 64.0);
   const double per_move = cost * config.selfplay.games_per_thread * config.search.simulations;
   return static_cast<int>(
       std::clamp<double>(kPatternSimulationsPerRound / per_move, 1, config.game.squares()));

@@ -10,10 +10,10 @@
 #include "cli/terminal/json_line.h"
 #include "common/error.h"
 #include "common/stopwatch.h"
-#include "model/model.h"
+#include "model/load.h"
+#include "model/torch/backend.h"
 #include "rules/perft.h"
 #include "training/benchmarks.h"
-#include "training/models.h"
 
 namespace outflank::cli {
 namespace {
@@ -64,7 +64,7 @@ class Bench final : public Command {
 
   int run() override {
     check_arguments();
-    if (!model_.empty()) trained_ = std::make_shared<const model::Weights>(training::load_weights(model_));
+    if (!model_.empty()) trained_ = std::make_shared<const model::Weights>(model::load_weights(model_));
     configure();
     for (const Measurement& measurement : measurements()) {
       const bool applies = measurement.network != "pattern" || !config_.game.is_royal();
@@ -104,7 +104,7 @@ class Bench final : public Command {
     training::RunConfig& config = benchmark.config;
     config.settings().set("model.type", network);
     config.model.resolve(config.game);
-    benchmark.device = model::device_for(config.model, loader_.device());
+    benchmark.device = model::device_for(config.model, model::choose_device(loader_.device_name()));
     const bool use_trained = trained_ && trained_->options.type == network;
     benchmark.weights = use_trained ? trained_
                                     : std::make_shared<const model::Weights>(

@@ -5,9 +5,9 @@
 #include "common/error.h"
 #include "common/files.h"
 #include "model/export/exports.h"
+#include "model/load.h"
 #include "training/checkpoint/manifest.h"
 #include "training/checkpoint/save_files.h"
-#include "training/models.h"
 #include "training/replay_export.h"
 
 namespace outflank::cli {
@@ -16,8 +16,11 @@ namespace {
 class Export final : public Command {
  public:
   void declare(Arguments& arguments) override {
-    arguments.required("MODEL", model_, "A run directory, a checkpoint or a .safetensors export");
+    arguments.required("MODEL", model_,
+                       "A run directory, a checkpoint, a .safetensors export or `pretrained`");
     arguments.required("-o,--output", output_, "The file to write: .onnx, .pt (TorchScript) or .safetensors");
+    arguments.flag("--quantised", quantised_,
+                   "As .safetensors: the embedding table in 8 bits, a quarter of the size");
     arguments.flag("--replay", replay_, "Instead of the network, a run's training data, as .safetensors");
     arguments.bounded("--newest", newest_, 0, 2'000'000'000,
                       "With --replay, only so many examples; 0 is all");
@@ -26,7 +29,7 @@ class Export final : public Command {
 
   int run() override {
     check_arguments();
-    const model::Weights weights = training::load_weights(model_);
+    const model::Weights weights = model::load_weights(model_);
     JsonLine line;
     line.text("output", output_).text("game", weights.game.name());
     std::string what = weights.options.type + " network";
@@ -56,7 +59,10 @@ class Export final : public Command {
       throw InputError(fmt::format("--output {}: {}", output_, why));
     };
     if (newest_ > 0 && !replay_) throw InputError("--newest goes with --replay");
+    if (quantised_ && replay_)
+      throw InputError("--quantised is for a network, so it does not go with --replay");
     if (!output_.ends_with(".safetensors")) {
+      if (quantised_) refuse("with --quantised the name must end in .safetensors");
       if (replay_) refuse("with --replay the name must end in .safetensors");
       if (!output_.ends_with(".onnx") && !output_.ends_with(".pt")) {
         refuse("the name must end in .onnx, .pt or .safetensors");
@@ -73,7 +79,9 @@ class Export final : public Command {
   }
 
   void write_network(const model::Weights& weights) const {
-    if (output_.ends_with(".safetensors")) {
+    if (quantised_) {
+      weights.quantised_file().save(output_);
+    } else if (output_.ends_with(".safetensors")) {
       weights.file.save(output_);
     } else {
       write_file(output_, (output_.ends_with(".onnx") ? model::to_onnx : model::to_torchscript)(
@@ -83,6 +91,7 @@ class Export final : public Command {
 
   std::string model_;
   std::string output_;
+  bool quantised_ = false;
   bool replay_ = false;
   int newest_ = 0;
   bool json_ = false;

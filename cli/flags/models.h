@@ -3,12 +3,12 @@
 // How the commands that play get at trained models.
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "cli/command.h"
 #include "model/evaluator.h"
-#include "model/torch/device.h"
 
 namespace outflank::cli {
 
@@ -19,10 +19,11 @@ class ModelLoader {
 
   // Throws InputError if the device is unknown or absent. Call it before any work, with or without a model.
   void check() const;
-  [[nodiscard]] model::Device device() const;
+  [[nodiscard]] const std::string& device_name() const { return device_; }
 
-  // From a run directory (its newest weights), a checkpoint or an export. Throws InputError.
-  [[nodiscard]] model::Model load(const std::filesystem::path& path) const;
+  // Any MODEL; see model::load_model(). `game` is the one that the flags name, if any. Throws InputError.
+  [[nodiscard]] model::Model load(const std::filesystem::path& path,
+                                  const std::optional<Game>& game = {}) const;
 
   struct Kept {
     std::filesystem::path path;
@@ -30,7 +31,8 @@ class ModelLoader {
   };
 
   // All of a run directory's kept checkpoints, oldest first. Any other path stands for itself.
-  [[nodiscard]] std::vector<Kept> load_kept(const std::filesystem::path& path) const;
+  [[nodiscard]] std::vector<Kept> load_kept(const std::filesystem::path& path,
+                                            const std::optional<Game>& game = {}) const;
 
  private:
   std::string device_ = "auto";

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "model/export/graph.h"
+#include "model/graph.h"
 #include "model/weights.h"
 
 namespace outflank::model {

@@ -12,7 +12,7 @@
 
 #include <cstring>
 
-#include "model/pattern/old_highway-inl.h"
+#include "model/block_sum-inl.h"
 #include "model/pattern/quantised.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -22,39 +22,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 constexpr int kTileRows = 4;                               // positions that share each load of weights
 constexpr int kTileVectors = HWY_REGISTERS >= 32 ? 4 : 2;  // as many sums as the registers hold
 
-using Ints = hn::CappedTag<std::int32_t, TiledLayer::kPanel>;
-using Floats = hn::Rebind<float, Ints>;
 using RowBytes = hn::CappedTag<std::uint8_t, 32>;  // every layer's width is a multiple of it
-
-// Sums of products of bytes, each 32-bit lane's four at a time, over at most a TiledLayer's block.
-#if HWY_ARCH_X86 && HWY_TARGET > HWY_AVX3_DL && HWY_TARGET <= HWY_SSSE3
-struct BlockSum {
-  using Shorts = hn::Repartition<std::int16_t, Ints>;
-
-  template <class Unsigned, class Signed>
-  HWY_INLINE void add(Unsigned activations, Signed weights) {
-    block = hn::Add(block, hn::SatWidenMulPairwiseAdd(Shorts(), activations, weights));
-    asm("" : "+v"(block.raw));  // or GCC reorders the additions, and runs out of registers
-  }
-  HWY_INLINE void end_block() {
-    total = hn::Add(total, hn::WidenMulPairwiseAdd(Ints(), block, hn::Set(Shorts(), 1)));
-    block = hn::Zero(Shorts());
-  }
-
-  hn::Vec<Shorts> block;
-  hn::Vec<Ints> total;
-};
-#else
-struct BlockSum {
-  template <class Unsigned, class Signed>
-  HWY_INLINE void add(Unsigned activations, Signed weights) {
-    total = hn::SumOfMulQuadAccumulate(Ints(), activations, weights, total);
-  }
-  HWY_INLINE void end_block() {}
-
-  hn::Vec<Ints> total;
-};
-#endif
 
 // kVectors vectors of outputs, from `first` on, for kTileRows positions.
 template <int kVectors>

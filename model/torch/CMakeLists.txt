@@ -2,7 +2,7 @@
 
 # LibTorch's headers are slow to compile and bring their own fmt and protobuf. They stay in this folder, which
 # is built as one translation unit.
-set(without_headers device.cpp learner.cpp)
+set(without_headers backend.cpp device.cpp learner.cpp)
 file(GLOB_RECURSE torch_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 list(REMOVE_ITEM torch_sources ${without_headers})
 add_library(outflank_torch_objects OBJECT ${torch_sources})
@@ -19,6 +19,6 @@ set_source_files_properties(${export_sources} PROPERTIES
 
 set(onnx_proto $<IF:$<TARGET_EXISTS:ONNX::onnx_proto>,ONNX::onnx_proto,onnx_proto>)  # its name depends on the version
 add_library(outflank_torch STATIC
-  ../model.cpp ${without_headers} ${export_sources} $<TARGET_OBJECTS:outflank_torch_objects>)
+  ${without_headers} ${export_sources} $<TARGET_OBJECTS:outflank_torch_objects>)
 target_link_libraries(outflank_torch PUBLIC outflank_model PRIVATE ${onnx_proto} protobuf::libprotobuf
   INTERFACE $<LINK_ONLY:torch>)

@@ -4,7 +4,6 @@
 #include <torch/csrc/autograd/autograd.h>
 
 #include "model/pattern/embedding_kernels.h"
-#include "model/pattern/patterns.h"
 #include "model/torch/learner_backend.h"
 #include "model/torch/loss.h"
 #include "model/torch/optimizer.h"
@@ -15,25 +14,25 @@ namespace {
 class CpuLearner final : public Learner::Backend {
  public:
   CpuLearner(Weights& weights, TensorFile& state, LearnerOptions options, ThreadPool& pool, Ranks& ranks)
-      : weights_(weights),
-        encoding_(weights.game),
+      : encoding_(weights.game),
         options_(std::move(options)),
         pool_(pool),
         ranks_(ranks),
         tensors_(views_of(weights.file)),
         optimizer_(weights, tensors_, views_of(state), options_) {
-    if (weights.options.is_pattern()) {
-      row_moments_ = state.tensors.at("embedding.second_moment").as();
-      const PatternSet set(weights.game);
-      for (const PatternSet::Pattern& pattern : set.patterns())
-        sparse_.emplace_back(pattern.first_row, pattern.rows, weights.options.embedding);
+    const Network network = describe_network(weights.game, weights.options);
+    if (network.features()) {
+      const Parameter& table = network.parameters().front();
+      table_ = weights.file.tensors.at(table.name).as();
+      row_moments_ = state.tensors.at(table.name + ".second_moment").as();
+      for (const auto& [first_row, rows] : network.features()->fields)
+        sparse_.emplace_back(first_row, rows, static_cast<int>(table.shape[1]));
     }
     constexpr int kSmallestPart = 8;
     const int share = part_size(options_.batch_size, ranks.rank(), ranks.count());
     const int parts = std::clamp(share / kSmallestPart, 1, pool.size());
     for (int part = 0; part < parts; ++part) {
-      parts_.push_back({make_network(weights.game, weights.options, tensors_), no_examples(weights.game),
-                        Batch(encoding_),
+      parts_.push_back({TorchNetwork(network, tensors_), no_examples(weights.game), Batch(encoding_),
                         empty_targets(encoding_, part_size(share, part, parts), at::kFloat)});
     }
     touched_.resize(parts);
@@ -53,7 +52,7 @@ class CpuLearner final : public Learner::Backend {
       if (task < optimizer_.count()) {
         optimizer_.update(task, sums, rates);
       } else {
-        update_pattern(task - optimizer_.count(), touched, rate_factor * options_.embedding_rate);
+        update_field(task - optimizer_.count(), touched, rate_factor * options_.embedding_rate);
       }
     });
     return losses;
@@ -62,7 +61,7 @@ class CpuLearner final : public Learner::Backend {
  private:
   // One thread's share of a batch.
   struct Part {
-    std::unique_ptr<Network> network;
+    TorchNetwork network;
     Examples examples;
     Batch batch;
     Targets targets;
@@ -72,8 +71,8 @@ class CpuLearner final : public Learner::Backend {
   // The embedding table's gradient, in the sparse form in which it travels between ranks: the rows that each
   // position picked, and the gradients of their sums.
   struct Touched {
-    at::Tensor rows;       // [position, view, pattern]
-    at::Tensor gradients;  // [position, view * width]
+    at::Tensor rows;       // [position, bag, field]
+    at::Tensor gradients;  // [position, bag * width]
   };
 
   void differentiate(const Learner::Sampler& sampler, int number) {
@@ -82,9 +81,9 @@ class CpuLearner final : public Learner::Backend {
     sampler(number * ranks_.count() + ranks_.rank(), static_cast<int>(part.targets.value.size(0)),
             part.examples);
     fill_targets(part.targets, part.examples, encoding_, part.batch);
-    const at::Tensor input = part.network->encode(part.batch);
+    const at::Tensor input = part.network.encode(part.batch);
     const Outputs outputs =
-        part.network->forward(input, number == 0 ? Mode::kTrainingAndTracking : Mode::kTraining);
+        part.network.forward(input, number == 0 ? Mode::kTrainingAndTracking : Mode::kTraining);
     const Loss loss = compute_loss(outputs, part.targets, options_);
 
     std::vector<at::Tensor> leaves = optimizer_.trained();
@@ -114,22 +113,22 @@ class CpuLearner final : public Learner::Backend {
   }
 
   // An embedding's gradient is that of the sum it went into.
-  void update_pattern(int pattern, const std::vector<Touched>& touched, float rate) {
+  void update_field(int field, const std::vector<Touched>& touched, float rate) {
     for (const auto& [rows, gradients] : touched) {
-      sparse_[pattern].add(rows.data_ptr<std::int32_t>() + pattern, static_cast<int>(sparse_.size()),
-                           gradients.data_ptr<float>(), static_cast<int>(rows.size(0)) * kSymmetries);
+      sparse_[field].add(rows.data_ptr<std::int32_t>() + field, static_cast<int>(sparse_.size()),
+                         gradients.data_ptr<float>(), static_cast<int>(rows.numel() / sparse_.size()));
     }
-    sparse_[pattern].apply(weights_.file.tensors.at("embedding").as(), row_moments_, rate);
+    sparse_[field].apply(table_, row_moments_, rate);
   }
 
-  Weights& weights_;
   Encoding encoding_;
   LearnerOptions options_;
   ThreadPool& pool_;
   Ranks& ranks_;
   TorchTensors tensors_;
   Optimizer optimizer_;
-  std::vector<SparseGradient> sparse_;  // for each pattern
+  std::vector<SparseGradient> sparse_;  // for each field of the embedding table
+  std::span<float> table_;
   std::span<float> row_moments_;
   std::vector<Part> parts_;
   std::vector<Touched> touched_;  // for each part

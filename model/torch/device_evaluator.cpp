@@ -6,8 +6,9 @@
 #include <list>
 #include <mutex>
 
-#include "model/model.h"
-#include "model/resnet/fold.h"
+#include "model/fold.h"
+#include "model/outputs.h"
+#include "model/torch/backend.h"
 #include "model/torch/device_input.h"
 
 namespace outflank::model {
@@ -20,7 +21,7 @@ class Lane {
  public:
   Lane(const Weights& weights, const TorchTensors& tensors, const Device& device)
       : encoding_(weights.game),
-        network_(make_resnet(weights.game, weights.options, tensors)),
+        network_(weights, tensors),
         stream_(Stream::create(device, kInferenceAdvice)) {}
 
   // A recorded graph has fixed shapes, so a batch is rounded up to one of a few sizes.
@@ -33,7 +34,7 @@ class Lane {
       in_use_->input.send(batch);
     });
     stream_->repeat(rows, [&] {
-      const Outputs outputs = network_->forward(in_use_->input.expand(), Mode::kInference);
+      const Outputs outputs = network_.forward(in_use_->input.expand(), Mode::kFusedInference);
       in_use_->outputs.copy_(at::cat({outputs.logits, outputs.value}, 1));
     });
     stream_->run([&] { in_use_->host_outputs.copy_(in_use_->outputs, /*non_blocking=*/true); });
@@ -59,7 +60,7 @@ class Lane {
   }
 
   Encoding encoding_;
-  std::unique_ptr<Network> network_;
+  TorchNetwork network_;
   std::map<int, Buffers> buffers_;  // by rows
   const Buffers* in_use_ = nullptr;
   std::unique_ptr<Stream> stream_;  // last, so that its work is over before the tensors go
@@ -77,7 +78,8 @@ class SharedNetwork final : public DeviceNetwork, public std::enable_shared_from
   void load() override {
     prepare_thread_for_torch();
     const TensorFile folded = fold_norms(*weights_);
-    const TorchTensors prepared = for_device(views_of(folded), stream_->reduced(at::kHalf));
+    const TorchTensors prepared = for_device(describe_network(weights_->game, weights_->options),
+                                             views_of(folded), stream_->reduced(at::kHalf));
     stream_->run([&] {
       for (const auto& [name, tensor] : prepared) {
         at::Tensor& there = tensors_[name];

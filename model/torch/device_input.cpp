@@ -45,9 +45,12 @@ at::Tensor DeviceInput::expand() const {
   return at::addcmul(offset_, masked, scale_).view({bytes_.size(0), size_, size_, -1}).permute({0, 3, 1, 2});
 }
 
-TorchTensors for_device(TorchTensors tensors, at::ScalarType type) {
-  at::Tensor& stem = tensors.at("stem.weight");
-  stem = at::constant_pad_nd(stem, {0, 0, 0, 0, 0, padded_channels(stem.size(1)) - stem.size(1)});
+TorchTensors for_device(const Network& network, TorchTensors tensors, at::ScalarType type) {
+  for (const Network::Node& node : network.nodes()) {
+    if (node.layer.empty() || network.nodes()[node.inputs[0]].op != Network::Op::kPlanes) continue;
+    at::Tensor& stem = tensors.at(node.layer + ".weight");
+    stem = at::constant_pad_nd(stem, {0, 0, 0, 0, 0, padded_channels(stem.size(1)) - stem.size(1)});
+  }
   for (auto& [name, tensor] : tensors) {
     if (name.find(".norm.") == std::string::npos) tensor = tensor.to(type);
     if (tensor.dim() == 4) tensor = tensor.contiguous(at::MemoryFormat::ChannelsLast);

@@ -16,7 +16,8 @@ class DeviceInput {
   // Starts the copy. Rows past the batch's end keep whatever they held.
   void send(const Batch& batch) const;
 
-  // As Network::encode() gives it, but with channels of zeros up to a multiple of 8, which tensor cores need.
+  // As TorchNetwork::encode() gives it, but with channels of zeros up to a multiple of 8, which tensor cores
+  // need.
   [[nodiscard]] at::Tensor expand() const;
 
  private:
@@ -30,6 +31,6 @@ class DeviceInput {
 
 // The tensors as a device computes with them: of this type, channels last, and with the stem as wide as
 // expand()'s result. Batch norms stay float32. Gradients flow back through this.
-TorchTensors for_device(TorchTensors tensors, at::ScalarType type);
+TorchTensors for_device(const Network& network, TorchTensors tensors, at::ScalarType type);
 
 }  // namespace outflank::model

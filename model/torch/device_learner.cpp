@@ -16,7 +16,7 @@ class DeviceLearner final : public Learner::Backend {
  public:
   DeviceLearner(Weights& weights, TensorFile& state, LearnerOptions options, const Device& device,
                 Ranks& ranks)
-      : weights_(weights),
+      : network_(describe_network(weights.game, weights.options)),
         encoding_(weights.game),
         options_(std::move(options)),
         ranks_(ranks),
@@ -80,9 +80,8 @@ class DeviceLearner final : public Learner::Backend {
   }
 
   void differentiate() {
-    const auto network =
-        make_resnet(weights_.game, weights_.options, for_device(tensors_, stream_->reduced(at::kBFloat16)));
-    const Outputs reduced = network->forward(input_->expand(), Mode::kTrainingAndTracking);
+    const TorchNetwork network(network_, for_device(network_, tensors_, stream_->reduced(at::kBFloat16)));
+    const Outputs reduced = network.forward(input_->expand(), Mode::kTrainingAndTracking);
     const Loss loss = compute_loss(
         {reduced.logits.to(at::kFloat), reduced.value.to(at::kFloat), reduced.ownership.to(at::kFloat)},
         targets_, options_);
@@ -101,7 +100,7 @@ class DeviceLearner final : public Learner::Backend {
     return finite_losses(host_sums_);
   }
 
-  Weights& weights_;
+  Network network_;
   Encoding encoding_;
   LearnerOptions options_;
   Ranks& ranks_;

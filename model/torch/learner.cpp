@@ -1,6 +1,7 @@
 #include "model/torch/learner.h"
 
 #include "common/error.h"
+#include "model/architecture.h"
 #include "model/torch/learner_backend.h"
 
 namespace outflank::model {
@@ -16,7 +17,8 @@ void prepare_state(const Weights& weights, TensorFile& state) {
         found->second.type != Tensor::Type::kFloat)
       throw InputError("the optimiser's state does not fit the network at " + name);
   };
-  for (const Parameter& parameter : list_parameters(weights.game, weights.options)) {
+  const Network network = describe_network(weights.game, weights.options);
+  for (const Parameter& parameter : network.parameters()) {
     if (parameter.kind == Parameter::Kind::kEmbedding) {
       prepare(parameter.name + ".second_moment", {parameter.shape[0]});
     } else if (parameter.kind != Parameter::Kind::kStatistic) {
@@ -45,7 +47,8 @@ Losses Learner::step(const Sampler& sampler, long step, float rate_factor) {
 void Learner::settle() {
   backend_->copy_back();
   // Each rank has tracked batch norm's statistics on its own share of the batches. All take the leader's.
-  for (const Parameter& parameter : list_parameters(weights_.game, weights_.options)) {
+  const Network network = describe_network(weights_.game, weights_.options);
+  for (const Parameter& parameter : network.parameters()) {
     if (parameter.kind == Parameter::Kind::kStatistic)
       ranks_.broadcast_bytes(weights_.file.tensors.at(parameter.name).bytes);
   }

@@ -2,15 +2,19 @@
 
 #include <ATen/Parallel.h>
 
+#include <array>
 #include <mutex>
-
-#include "model/softmax.h"
 
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
 
 namespace outflank::model {
+namespace {
+
+bool is_training(Mode mode) { return mode == Mode::kTraining || mode == Mode::kTrainingAndTracking; }
+
+}  // namespace
 
 at::Tensor view_of(const Tensor& tensor) {
   return at::from_blob(const_cast<float*>(tensor.as().data()), tensor.shape, at::kFloat);
@@ -37,20 +41,111 @@ void prepare_thread_for_torch() {
 #endif
 }
 
-void read_outputs(const Encoding& encoding, const float* outputs, Batch& batch) {
-  with_layout(encoding.size, [&]<class Bits>(Bits) {
-    for (int row = 0; row < batch.size(); ++row, outputs += encoding.policy_size + encoding.values) {
-      std::size_t moves = 0;
-      for_each_square(batch.planes<Bits>(row).legal, encoding.size,
-                      [&](int square, int /*bit*/) { batch.priors(row)[moves++] = outputs[square]; });
-      softmax(batch.priors(row).first(moves));
-      std::copy_n(outputs + encoding.policy_size, encoding.values, batch.values(row).begin());
-    }
-  });
+TorchNetwork::TorchNetwork(Network network, TorchTensors tensors)
+    : network_(std::move(network)),
+      tensors_(std::move(tensors)),
+      inference_readers_(network_.last_readers({network_.logits, network_.value})),
+      training_readers_(network_.last_readers({network_.logits, network_.value, network_.ownership})) {
+  if (network_.features()) encoder_ = network_.features()->make_encoder();
 }
 
-std::unique_ptr<Network> make_network(const Game& game, const ModelOptions& options, TorchTensors tensors) {
-  return (options.is_pattern() ? make_pattern_network : make_resnet)(game, options, std::move(tensors));
+at::Tensor TorchNetwork::encode(const Batch& batch) {
+  if (const auto& features = network_.features()) {
+    at::Tensor rows = at::empty({batch.size(), features->bags, std::ssize(features->fields)}, at::kInt);
+    encoder_(batch, {rows.data_ptr<std::int32_t>(), static_cast<std::size_t>(rows.numel())});
+    return rows;
+  }
+  // Channels lie last in memory, where convolutions are fastest.
+  const int size = network_.encoding().size;
+  const int channels = network_.nodes()[0].channels;
+  const at::Tensor input = at::zeros({batch.size(), size, size, channels});
+  input.select(3, channels - 1).fill_(1);
+  float* const out = input.data_ptr<float>();
+  for (int row = 0; row < batch.size(); ++row)
+    write_planes(network_.encoding(), batch.words(row), out + row * size * size * channels, 1, channels);
+  return input.permute({0, 3, 1, 2});
+}
+
+Outputs TorchNetwork::forward(const at::Tensor& input, Mode mode) const {
+  const std::vector<int>& readers = is_training(mode) ? training_readers_ : inference_readers_;
+  std::vector<at::Tensor> values(readers.size());
+  const at::Tensor none;
+  Outputs outputs;
+  for (Network::Value number = 0; number < std::ssize(values); ++number) {
+    if (readers[number] == Network::kUnused) continue;
+    const Network::Node& node = network_.nodes()[number];
+    values[number] = compute(node, node.inputs.empty() ? input : values[node.inputs[0]],
+                             node.inputs.size() > 1 ? values[node.inputs[1]] : none, mode);
+    if (node.op == Network::Op::kEmbeddingBag && is_training(mode))
+      outputs.embedded = values[number] = values[number].detach().set_requires_grad(true);
+    for (const Network::Value read : node.inputs) {
+      if (readers[read] == number) values[read].reset();  // so that its memory serves the next layer
+    }
+  }
+  outputs.logits = values[network_.logits];
+  outputs.value = values[network_.value];
+  outputs.ownership = values[network_.ownership];
+  return outputs;
+}
+
+at::Tensor TorchNetwork::compute(const Network::Node& node, const at::Tensor& first, const at::Tensor& second,
+                                 Mode mode) const {
+  using enum Network::Op;
+  const auto part = [&](const char* suffix) { return tensors_.at(node.layer + suffix); };
+  switch (node.op) {
+    case kPlanes:
+      return first;
+    case kEmbeddingBag: {
+      const at::Tensor bags = at::arange(0, first.numel(), first.size(2), at::kInt);
+      return std::get<0>(at::embedding_bag(part(""), first.view(-1), bags)).view({first.size(0), -1});
+    }
+    case kLinear:
+      if (!node.spatial) return at::linear(first, part(".weight"), part(".bias"));
+      // A 1x1 convolution, written as the matrix product that it is.
+      return at::linear(first.permute({0, 2, 3, 1}), part(".weight").flatten(1), part(".bias"))
+          .permute({0, 3, 1, 2});
+    case kConvolution:
+      return convolve(node.layer, first, second, mode);
+    case kRelu:
+      return first.relu();
+    case kClippedRelu:
+      return at::hardtanh(first, 0, node.limit);
+    case kTanh:
+      return first.tanh();
+    case kMeanPool:
+      return first.mean({2, 3});
+    case kMaskedSum:
+      return (first * second.narrow(1, node.plane, 1)).sum({2, 3});
+    case kAddToChannels:
+      return first + second.unsqueeze(2).unsqueeze(3);
+    case kFlatten:
+      return first.flatten(1);
+    case kConcatenate:
+      return at::cat({first, second}, 1);
+  }
+  throw std::logic_error("unknown kind of layer");
+}
+
+// `skip` may be undefined.
+at::Tensor TorchNetwork::convolve(const std::string& layer, const at::Tensor& input, const at::Tensor& skip,
+                                  Mode mode) const {
+  const auto part = [&](const char* suffix) { return tensors_.at(layer + suffix); };
+  if (mode == Mode::kFusedInference && input.is_cuda()) {
+    const std::array<std::int64_t, 2> ones = {1, 1};  // stride, padding and dilation
+    return skip.defined()
+               ? at::cudnn_convolution_add_relu(input, part(".weight"), skip, 1.0, part(".bias"), ones, ones,
+                                                ones, 1)
+               : at::cudnn_convolution_relu(input, part(".weight"), part(".bias"), ones, ones, ones, 1);
+  }
+  const bool folded = tensors_.contains(layer + ".bias");
+  at::Tensor sums = at::conv2d(input, part(".weight"), folded ? part(".bias") : at::Tensor(), 1, 1);
+  if (!folded) {
+    const bool running = mode != Mode::kTraining;
+    sums = at::batch_norm(
+        sums, part(".norm.weight"), part(".norm.bias"), running ? part(".norm.mean") : at::Tensor(),
+        running ? part(".norm.variance") : at::Tensor(), is_training(mode), 0.1, kNormEpsilon, true);
+  }
+  return (skip.defined() ? sums.add_(skip) : sums).relu_();
 }
 
 }  // namespace outflank::model

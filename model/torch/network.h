@@ -3,10 +3,9 @@
 #include <ATen/ATen.h>
 
 #include <map>
-#include <memory>
 #include <string>
 
-#include "model/evaluator.h"
+#include "model/architecture.h"
 #include "model/weights.h"
 
 namespace outflank::model {
@@ -24,35 +23,40 @@ struct Outputs {
   at::Tensor logits;     // [batch, policy_size], not yet masked to the legal moves; see Encoding
   at::Tensor value;      // [batch, values]
   at::Tensor ownership;  // [batch, values * squares]; in training only
-  at::Tensor embedded;   // the pattern network's sums of embeddings, where autograd stops; in training only
+  at::Tensor embedded;   // the sums of embeddings, if any, where autograd stops; in training only
 };
 
 enum class Mode {
   kInference,
+  kFusedInference,  // on a GPU, cuDNN does each convolution, bias, skip and ReLU in one pass
   kTraining,
   kTrainingAndTracking,  // also updates batch norm's running statistics, so only one thread may use it
 };
 
-// A network's definition, as a function of named tensors. Each thread has its own.
-class Network {
+// A network's forward pass in LibTorch, as a function of named tensors. A convolution that has a `bias` among
+// them has had its batch norm folded in. Each thread has its own.
+class TorchNetwork {
  public:
-  virtual ~Network() = default;
+  TorchNetwork(Network network, TorchTensors tensors);
+  TorchNetwork(const Weights& weights, TorchTensors tensors)
+      : TorchNetwork(describe_network(weights.game, weights.options), std::move(tensors)) {}
 
-  virtual at::Tensor encode(const Batch& batch) = 0;
-  [[nodiscard]] virtual Outputs forward(const at::Tensor& input, Mode mode) const = 0;
+  // The input: rows of the embedding table, [batch, bag, field], or else [batch, planes + 1, size, size].
+  at::Tensor encode(const Batch& batch);
+
+  [[nodiscard]] Outputs forward(const at::Tensor& input, Mode mode) const;
+
+ private:
+  [[nodiscard]] at::Tensor compute(const Network::Node& node, const at::Tensor& first,
+                                   const at::Tensor& second, Mode mode) const;
+  [[nodiscard]] at::Tensor convolve(const std::string& layer, const at::Tensor& input, const at::Tensor& skip,
+                                    Mode mode) const;
+
+  Network network_;
+  TorchTensors tensors_;
+  SparseFeatures::Encoder encoder_;
+  std::vector<int> inference_readers_;  // see Network::last_readers()
+  std::vector<int> training_readers_;
 };
-
-std::unique_ptr<Network> make_pattern_network(const Game& game, const ModelOptions& options,
-                                              TorchTensors tensors);
-std::unique_ptr<Network> make_resnet(const Game& game, const ModelOptions& options, TorchTensors tensors);
-std::unique_ptr<Network> make_network(const Game& game, const ModelOptions& options, TorchTensors tensors);
-
-// Gives each row of the batch its priors and values, from a row of `outputs`: the logits, then the values.
-void read_outputs(const Encoding& encoding, const float* outputs, Batch& batch);
-
-inline at::Tensor apply_linear(const TorchTensors& tensors, const std::string& layer,
-                               const at::Tensor& input) {
-  return at::linear(input, tensors.at(layer + ".weight"), tensors.at(layer + ".bias"));
-}
 
 }  // namespace outflank::model

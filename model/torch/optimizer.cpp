@@ -30,8 +30,9 @@ at::Tensor orthogonalised(const at::Tensor& matrix) {
   return x;
 }
 
-// Keller Jordan's Muon: momentum, with its singular values pulled to about 1, so that no direction of a layer
-// is starved by a few large ones. The step is scaled to about the size of AdamW's, so one rate serves both.
+// Muon (Jordan et al., 2024): momentum, with its singular values pulled to about 1, so that no direction of a
+// layer is starved by a few large ones. The step is scaled to about the size of AdamW's, so one rate serves
+// both.
 void muon_step(const at::Tensor& weight, const at::Tensor& gradient, const at::Tensor& momentum,
                const at::Tensor& rate) {
   momentum.lerp_(gradient, 1 - kMomentum);
@@ -40,6 +41,8 @@ void muon_step(const at::Tensor& weight, const at::Tensor& gradient, const at::T
   weight.addcmul_(direction.reshape(weight.sizes()), rate, -scale);
 }
 
+// Adam (Kingma and Ba, 2015). With the decay in Optimizer::update() it is AdamW (Loshchilov and Hutter,
+// 2019).
 void adam_step(const at::Tensor& weight, const at::Tensor& gradient, const at::Tensor& momentum,
                const at::Tensor& second_moment, const at::Tensor& corrected_rate) {
   momentum.lerp_(gradient, 1 - kMomentum);
@@ -52,7 +55,7 @@ void adam_step(const at::Tensor& weight, const at::Tensor& gradient, const at::T
 Optimizer::Optimizer(const Weights& weights, const TorchTensors& tensors, const TorchTensors& state,
                      LearnerOptions options)
     : options_(std::move(options)) {
-  std::vector<Parameter> parameters = list_parameters(weights.game, weights.options);
+  std::vector<Parameter> parameters = describe_network(weights.game, weights.options).parameters();
   // The slowest updates go first, so that threads which share them end together.
   std::ranges::stable_sort(parameters, std::ranges::greater(),
                            [&](const Parameter& parameter) { return tensors.at(parameter.name).numel(); });

@@ -1,31 +1,36 @@
 #include <c10/core/InferenceMode.h>
 
-#include "model/model.h"
-#include "model/resnet/fold.h"
+#include "model/fold.h"
+#include "model/outputs.h"
+#include "model/torch/backend.h"
 #include "model/torch/network.h"
 
 namespace outflank::model {
 namespace {
 
+TorchTensors inference_tensors(const Weights& weights, const TensorFile& folded) {
+  prepare_thread_for_torch();
+  TorchTensors tensors = views_of(folded);
+  for (auto& [name, tensor] : tensors) {
+    if (tensor.dim() == 4) tensor = tensor.contiguous(at::MemoryFormat::ChannelsLast);
+  }
+  tensors.merge(views_of(weights.file));  // for an embedding table
+  return tensors;
+}
+
 class TorchEvaluator final : public Evaluator {
  public:
   explicit TorchEvaluator(std::shared_ptr<const Weights> weights)
-      : weights_(std::move(weights)), encoding_(weights_->game) {
-    prepare_thread_for_torch();
-    const bool pattern = weights_->options.is_pattern();
-    if (!pattern) folded_ = fold_norms(*weights_);
-    TorchTensors tensors = views_of(pattern ? weights_->file : folded_);
-    for (auto& [name, tensor] : tensors) {
-      if (tensor.dim() == 4) tensor = tensor.contiguous(at::MemoryFormat::ChannelsLast);
-    }
-    network_ = make_network(weights_->game, weights_->options, std::move(tensors));
-  }
+      : weights_(std::move(weights)),
+        encoding_(weights_->game),
+        folded_(fold_norms(*weights_)),
+        network_(*weights_, inference_tensors(*weights_, folded_)) {}
 
   void evaluate(Batch& batch) override {
     if (batch.size() == 0) return;
     prepare_thread_for_torch();
     const c10::InferenceMode inference;
-    const Outputs outputs = network_->forward(network_->encode(batch), Mode::kInference);
+    const Outputs outputs = network_.forward(network_.encode(batch), Mode::kInference);
     read_outputs(encoding_, at::cat({outputs.logits, outputs.value}, 1).data_ptr<float>(), batch);
   }
 
@@ -33,7 +38,7 @@ class TorchEvaluator final : public Evaluator {
   std::shared_ptr<const Weights> weights_;
   Encoding encoding_;
   TensorFile folded_;
-  std::unique_ptr<Network> network_;
+  TorchNetwork network_;
 };
 
 }  // namespace
@@ -44,8 +49,7 @@ std::unique_ptr<Evaluator> make_torch_evaluator(std::shared_ptr<const Weights> w
 
 std::function<void()> make_plain_forward(std::shared_ptr<const Weights> weights, const Batch& batch) {
   prepare_thread_for_torch();
-  const std::shared_ptr<Network> network =
-      make_network(weights->game, weights->options, views_of(weights->file));
+  const auto network = std::make_shared<TorchNetwork>(*weights, views_of(weights->file));
   return [network, input = network->encode(batch), kept = std::move(weights)] {
     prepare_thread_for_torch();
     const c10::InferenceMode inference;

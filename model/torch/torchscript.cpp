@@ -1,8 +1,9 @@
-// Writes a graph as a TorchScript module: its constants become buffers, and each other node a line of
-// forward().
+// Writes a graph as a TorchScript module: learned tensors become parameters, other constants buffers, and
+// each other node a line of forward().
 
 #include <torch/csrc/jit/api/module.h>
 
+#include <algorithm>
 #include <sstream>
 
 #include "model/export/exports.h"
@@ -18,6 +19,19 @@ std::string python_list(const std::vector<Number>& numbers, const std::string& p
   return text;
 }
 
+// The name of a module's own attribute can have no dot.
+std::string attribute_name(const Graph::Node& node) {
+  std::string name = node.parameter;
+  std::ranges::replace(name, '.', '_');
+  return name;
+}
+
+// Outputs carry gradients only after train(), so that inference needs no detach() or no_grad().
+std::string python_parameter(const Graph::Node& node) {
+  const std::string attribute = "self." + attribute_name(node);
+  return attribute + " if self.training else " + attribute + ".detach()";
+}
+
 // `name` is the node's own.
 std::string python_expression(const Graph::Node& node, const std::string& name) {
   using enum Graph::Op;
@@ -30,7 +44,7 @@ std::string python_expression(const Graph::Node& node, const std::string& name) 
   // clang-format off
   switch (node.op) {
     case kBoard:    return "board";
-    case kFloats:
+    case kFloats:   return node.parameter.empty() ? "self." + name : python_parameter(node);
     case kIntegers: return "self." + name;
     case kAdd:      return call("add");
     case kSubtract: return call("sub");
@@ -71,8 +85,12 @@ std::string to_torchscript(const Graph& graph) {
   for (std::size_t number = 0; number < graph.nodes.size(); ++number) {
     const Graph::Node& node = graph.nodes[number];
     const std::string name = "v" + std::to_string(number);
-    if (node.op == Graph::Op::kFloats) module.register_buffer(name, view_of(node.floats));
-    if (node.op == Graph::Op::kIntegers) {
+    if (!node.parameter.empty()) {
+      module.register_parameter(attribute_name(node), view_of(node.floats).set_requires_grad(true),
+                                /*is_buffer=*/false);
+    } else if (node.op == Graph::Op::kFloats) {
+      module.register_buffer(name, view_of(node.floats));
+    } else if (node.op == Graph::Op::kIntegers) {
       module.register_buffer(name, at::tensor(at::IntArrayRef(node.numbers), at::kLong).view(node.shape));
     }
     source += "    " + name + " = " + python_expression(node, name) + "\n";

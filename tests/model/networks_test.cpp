@@ -4,9 +4,9 @@
 #include <numeric>
 
 #include "common/error.h"
+#include "model/fold.h"
 #include "model/model.h"
 #include "model/pattern/patterns.h"
-#include "model/resnet/fold.h"
 #include "model/torch/learner.h"
 #include "selfplay/replay.h"
 #include "selfplay/self_play.h"
@@ -233,7 +233,7 @@ TEST(Weights, BringTheirGameBackFromAFile) {
     Weights::initial(game, {}, Random()).file.save(folder / "weights.safetensors");
     const Weights loaded = Weights::load(folder / "weights.safetensors");
     EXPECT_EQ(loaded.game.name(), game.name());
-    EXPECT_EQ(loaded.options.is_pattern(), !game.is_royal());
+    EXPECT_EQ(loaded.options.type, game.players == 2 && game.size == 6 ? "pattern" : "resnet");
   }
   EXPECT_THROW(ModelOptions{.type_given = true}.resolve(Game::royal(3)), InputError);
 }

@@ -2,6 +2,7 @@
 
 #include "common/error.h"
 #include "model/model.h"
+#include "model/torch/backend.h"
 #include "model/torch/learner.h"
 #include "tests/training/tiny_run.h"
 #include "training/run_state.h"

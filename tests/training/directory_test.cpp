@@ -1,7 +1,7 @@
 // Who may write in a run directory, and what stays there.
 
+#include "model/load.h"
 #include "tests/training/tiny_run.h"
-#include "training/models.h"
 
 namespace outflank::training {
 namespace {
@@ -24,8 +24,8 @@ TEST(Directory, HasOneWriterAndAnyNumberOfReaders) {
   }
   const std::int64_t saves = run.manifest().saves;
   ASSERT_TRUE(live.wait_until([&] {
-    EXPECT_EQ(load_weights(run.path()).game.size, 4);
-    EXPECT_FALSE(load_kept_weights(run.path()).empty());
+    EXPECT_EQ(model::load_weights(run.path()).game.size, 4);
+    EXPECT_FALSE(model::load_kept_weights(run.path()).empty());
     return run.manifest().saves > saves + 20;
   }));
 

@@ -1,7 +1,7 @@
 #include "mcts/searcher.h"
+#include "model/load.h"
 #include "model/model.h"
 #include "tests/training/tiny_run.h"
-#include "training/models.h"
 
 namespace outflank::training {
 namespace {
@@ -44,7 +44,7 @@ TEST(Learning, FourByFourIsWonAsWhiteAgainstEveryLine) {
               AllOf(HasSubstr("Against alphabeta:depth=4"), HasSubstr(" eval "), HasSubstr(" export ")));
 
   // The search alone can solve much of so small a game, so the bare network must win too.
-  const model::Weights weights = load_weights(folder.path());
+  const model::Weights weights = model::load_weights(folder.path());
   for (const int simulations : {0, 200}) {
     const Lines lines = every_line(weights, simulations);
     EXPECT_EQ(lines.not_won, 0) << simulations;
@@ -61,7 +61,7 @@ TEST(Learning, AShrunkenRunOnTheFullBoardBeatsItsFirstWeights) {
   const std::vector<nlohmann::json> metrics = run.finish().metrics();
   EXPECT_LT(metrics.back().at("policy_loss"), metrics.front().at("policy_loss"));
 
-  const std::vector<fs::path> checkpoints = weights_files(run.path());
+  const std::vector<fs::path> checkpoints = model::weights_files(run.path());
   const testing::ProgramResult match =
       testing::run_outflank({"eval", "model:simulations=0,path=" + checkpoints.back().string(), "--opponent",
                              "model:simulations=0,path=" + checkpoints.front().string(), "--games", "200",

@@ -117,7 +117,7 @@ TEST(Resume, LeavesAFinishedRunAloneAndExtendsItForALargerBudget) {
   EXPECT_THAT(again.out, HasSubstr("raise stop.seconds or stop.games"));
   EXPECT_TRUE(files_in(run.path()) == before);
 
-  const fs::path old_end = weights_files(run.path()).back();
+  const fs::path old_end = model::weights_files(run.path()).back();
   const testing::ProgramResult longer =
       testing::run_outflank({"train", run.path(), "--set", "stop.games=100"});
   EXPECT_EQ(longer.status, 0);
@@ -148,7 +148,7 @@ TEST(Resume, ANewRunCanStartFromAModel) {
   EXPECT_FALSE(fs::exists(pupil.path()));
 
   pupil.finish();
-  EXPECT_TRUE(read_file(weights_files(pupil.path()).front()) == teacher.weights());
+  EXPECT_TRUE(read_file(model::weights_files(pupil.path()).front()) == teacher.weights());
   EXPECT_FALSE(pupil.weights() == teacher.weights());
   fs::remove_all(teacher.path());
   EXPECT_EQ(testing::run_outflank({"train", pupil.path(), "--set", "stop.games=80"}).status, 0);

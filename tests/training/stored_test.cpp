@@ -3,8 +3,8 @@
 
 #include <cmath>
 
+#include "model/load.h"
 #include "tests/training/tiny_run.h"
-#include "training/models.h"
 
 namespace outflank::training {
 namespace {
@@ -57,7 +57,7 @@ TEST(Stored, DISABLED_MakeTheNextVersion) {
   fs::copy(run.path(), folder / "run", fs::copy_options::recursive);
 
   // Even a 4x4 pattern network has megabytes of embeddings. Rounded, most are zero, and they compress well.
-  model::Weights pattern = load_weights(
+  model::Weights pattern = model::load_weights(
       TinyRun({"model.type=pattern", "stop.games=300", "learner.embedding_rate=0.02"}).finish().path());
   for (float& value : pattern.file.tensors.at("embedding").as())
     value = static_cast<float>(std::lround(8 * value)) / 8;

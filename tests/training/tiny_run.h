@@ -85,7 +85,7 @@ class TinyRun {
   }
 
   [[nodiscard]] Manifest manifest() const { return Manifest::read(path()); }
-  [[nodiscard]] std::string weights() const { return read_file(weights_files(path()).back()); }
+  [[nodiscard]] std::string weights() const { return read_file(model::weights_files(path()).back()); }
 
   [[nodiscard]] std::vector<nlohmann::json> metrics() const {
     std::vector<nlohmann::json> lines;

@@ -21,26 +21,12 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Manifest, config, totals, saves, checkpoints,
                                    growing_files)
 
 bool Manifest::exists_in(const std::filesystem::path& directory) {
-  std::error_code ignored;
-  return std::filesystem::exists(directory / kFileName, ignored) ||
-         std::filesystem::exists(directory / kPreviousFileName, ignored);
+  return model::is_run_directory(directory);
 }
 
 Manifest Manifest::read(const std::filesystem::path& directory, const char* name) {
-  constexpr std::uintmax_t kMostBytes = 64 << 20;
-  if (!exists_in(directory)) {
-    throw InputError(fmt::format("{} is not a run directory: it has no {}", directory.string(), kFileName));
-  }
   const std::string path = (directory / name).string();
-  std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(path, error);
-  if (error) throw InputError(fmt::format("cannot read {}: {}", path, error.message()));
-  if (size > kMostBytes)
-    throw InputError(fmt::format("{} is past the limit of {} MiB", path, kMostBytes >> 20));
-  const std::string text = read_file(path);
-  check_format(text, path);
-  if (!checksum_matches(text))
-    throw InputError(path + " is damaged or not Outflank's: it has no matching checksum");
+  const std::string text = model::read_manifest(directory, name);
   try {
     auto manifest = nlohmann::json::parse(text).get<Manifest>();
     if (manifest.replay_begin >= 0 && (manifest.saves == 0) == manifest.checkpoints.empty()) return manifest;
@@ -72,21 +58,6 @@ std::vector<std::string> Manifest::vital_files() const {
 std::vector<std::string> Manifest::needed_files() const {
   std::vector<std::string> files = vital_files();
   for (const ReplayFile& entry : replay) files.push_back(entry.file);
-  return files;
-}
-
-std::vector<std::filesystem::path> weights_files(const std::filesystem::path& model) {
-  std::error_code ignored;
-  if (!std::filesystem::is_directory(model, ignored)) return {model};
-  const Manifest manifest = Manifest::read(model);
-  if (manifest.checkpoints.empty()) throw InputError(model.string() + " has no checkpoint yet");
-  std::vector<std::filesystem::path> files;
-  for (const Manifest::Checkpoint& checkpoint : manifest.checkpoints) {
-    // The user is free to delete older ones.
-    const bool newest = &checkpoint == &manifest.checkpoints.back();
-    if (newest || std::filesystem::exists(model / checkpoint.file, ignored))
-      files.push_back(model / checkpoint.file);
-  }
   return files;
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "model/checkpoints.h"
 #include "report/run_data.h"
 #include "training/checkpoint/append_log.h"
 
@@ -14,8 +15,8 @@ namespace outflank::training {
 // The one small file, replaced last, that names all that belongs to a save. Names are relative to the run
 // directory.
 struct Manifest {
-  static constexpr const char* kFileName = "run.json";
-  static constexpr const char* kPreviousFileName = "run.previous.json";  // the save before
+  static constexpr const char* kFileName = model::kManifestName;
+  static constexpr const char* kPreviousFileName = model::kPreviousManifestName;  // the save before
 
   struct Checkpoint {
     std::string file;
@@ -53,9 +54,5 @@ struct Manifest {
   // Those and the replay window: what it needs to go on exactly.
   [[nodiscard]] std::vector<std::string> needed_files() const;
 };
-
-// The weights files that a MODEL stands for, oldest first: a run's kept checkpoints, or else the file itself.
-// A live run may prune them at any time; see training/models.h.
-std::vector<std::filesystem::path> weights_files(const std::filesystem::path& model);
 
 }  // namespace outflank::training

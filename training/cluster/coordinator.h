@@ -5,7 +5,7 @@
 
 #include "common/interrupt.h"
 #include "common/ranks.h"
-#include "model/model.h"
+#include "model/torch/backend.h"
 #include "model/torch/learner.h"
 #include "training/run_state.h"
 

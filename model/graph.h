@@ -9,12 +9,14 @@
 
 namespace outflank::model {
 
-// A computation from `board` to `policy` and `value`, in a few operations that every runtime has. A network
-// is described once as one of these, and each export format has a writer that follows it. Axis 0 of whatever
-// comes from the board is the batch.
+// An exported model: a computation from `board` to `policy` and `value`, in a few tensor operations that
+// every runtime has. Each format in export/ has a writer that follows it. Axis 0 of whatever comes from the
+// board is the batch.
 struct Graph {
   using Ints = std::vector<std::int64_t>;
   using Value = int;  // the node that computes it
+
+  static constexpr Value kInput = 0;  // the board
 
   enum class Op {
     kBoard,
@@ -47,6 +49,7 @@ struct Graph {
     Ints numbers;
     Ints shape;
     Tensor floats;
+    std::string parameter;  // the name of `floats`, if they were learned
   };
 
   Value add(Op op, std::vector<Value> inputs, Ints numbers = {}) {
@@ -54,10 +57,17 @@ struct Graph {
     return static_cast<Value>(nodes.size()) - 1;
   }
 
-  Value floats(Tensor tensor) {
+  Value floats(Tensor tensor, std::string parameter = "") {
     const Value added = add(Op::kFloats, {});
     nodes.back().floats = std::move(tensor);
+    nodes.back().parameter = std::move(parameter);
     return added;
+  }
+
+  Value scalar(float number) {
+    Tensor constant = Tensor::zeros({});
+    constant.as()[0] = number;
+    return floats(std::move(constant));
   }
 
   Value integers(Ints numbers, Ints shape) {
@@ -66,7 +76,10 @@ struct Graph {
     return added;
   }
 
-  std::vector<Node> nodes;  // each after its inputs
+  // One of the board's: [batch, 1, size, size].
+  Value plane(int index) { return add(Op::kPick, {kInput, integers({index}, {1})}); }
+
+  std::vector<Node> nodes = {Node{Op::kBoard}};  // each after its inputs
   Value policy = 0;
   Value value = 0;
   Ints board_shape;  // these leave out the batch
