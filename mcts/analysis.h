@@ -1,6 +1,6 @@
 #pragma once
 
-// What a finished search has to say.
+// Reads a finished search's tree into an Analysis.
 
 #include "mcts/play_rule.h"
 #include "mcts/searcher.h"
@@ -8,9 +8,9 @@
 
 namespace outflank::mcts {
 
-// The whole moves that the search expects from an edge on, its own first.
+// The principal variation from an edge on, in whole moves, beginning with that edge's own.
 template <class Rules>
-std::vector<Move> expected_play(const Rules& rules, const Node* node, int edge) {
+std::vector<Move> principal_variation(const Rules& rules, const Node* node, int edge) {
   std::vector<Move> moves;
   while (node->children()[edge] != nullptr) {
     const auto move = rules.completed_move(Tree<Rules>::state(*node), Tree<Rules>::move(*node, edge));
@@ -22,7 +22,8 @@ std::vector<Move> expected_play(const Rules& rules, const Node* node, int edge) 
   return moves;
 }
 
-// All but the move. The policy is empty if `seat` must pass, and is the network's own unless `searched`.
+// Fills in all but Analysis::move. The policy is empty if `seat` must pass, and is the network's own unless
+// `searched`.
 template <class Rules>
 Analysis read_tree(const Rules& rules, const Node& root, Seat seat, bool searched) {
   const bool can_place = root.edge_count > 0 && root.mover == seat;
@@ -40,7 +41,7 @@ Analysis read_tree(const Rules& rules, const Node& root, Seat seat, bool searche
     if (reached != nullptr && reached->solved()) choice.probability = edge == best ? 1 : 0;
     if (root.children()[edge] == nullptr) continue;
     choice.value = root.children()[edge]->value_for(seat);
-    const std::vector<Move> play = expected_play(rules, &root, edge);
+    const std::vector<Move> play = principal_variation(rules, &root, edge);
     if (!play.empty() && play.front() == choice.move) choice.line.assign(play.begin() + 1, play.end());
   }
   return analysis;

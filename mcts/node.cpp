@@ -19,7 +19,6 @@ namespace outflank::mcts::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr hn::CappedTag<float, 16> kFloats;
-constexpr int kWidth = hn::MaxLanes(kFloats);
 constexpr int kMostEdges = 16 * 16;
 
 // One vector's worth of a node's edges, from `first` on. Lanes past the last edge read as untried and
@@ -48,18 +47,19 @@ struct EdgeLanes {
 
 HWY_INLINE int choose_edge(const Node& node, const TreeOptions& options, bool with_settled) {
   constexpr float kNever = -1e9F;
-  const auto urge = hn::Set(kFloats, options.exploration * std::sqrt(node.visits + 1));
+  const auto exploration = hn::Set(kFloats, options.exploration * std::sqrt(node.visits + 1));
   const auto first_play = hn::Set(kFloats, node.value - options.fpu_reduction);
   int best = 0;
   float best_score = kNever;
-  for (int first = 0; first < node.edge_count; first += kWidth) {
+  for (int first = 0; first < node.edge_count; first += hn::Lanes(kFloats)) {
     const EdgeLanes edges(node, first);
     const auto q =
         hn::Add(edges.load(node.q()), hn::IfThenElseZero(edges.are(EdgeStatus::kUntried), first_play));
-    const auto need =
+    const auto prior_per_visit =
         hn::Div(edges.load(node.priors()), hn::Add(edges.load(node.edge_visits()), hn::Set(kFloats, 1)));
     const auto allowed = with_settled ? edges.used : hn::AndNot(edges.are(EdgeStatus::kSettled), edges.used);
-    const auto scores = hn::IfThenElse(allowed, hn::MulAdd(urge, need, q), hn::Set(kFloats, kNever));
+    const auto scores =
+        hn::IfThenElse(allowed, hn::MulAdd(exploration, prior_per_visit, q), hn::Set(kFloats, kNever));
     const auto highest = hn::MaxOfLanes(kFloats, scores);
     const int edge = first + static_cast<int>(hn::FindKnownFirstTrue(kFloats, hn::Eq(scores, highest)));
     best = hn::GetLane(highest) > best_score ? edge : best;
@@ -72,7 +72,7 @@ HWY_INLINE void update_value(Node& node, const TreeOptions& options) {
   if (node.seats > 2) return update_max_n_values(static_cast<MaxNNode&>(node), options.max_weight);
   auto sums = hn::Zero(kFloats);
   auto bests = hn::Set(kFloats, -1);
-  for (int first = 0; first < node.edge_count; first += kWidth) {
+  for (int first = 0; first < node.edge_count; first += hn::Lanes(kFloats)) {
     const EdgeLanes edges(node, first);
     const auto q = edges.load(node.q());
     sums = hn::MulAdd(edges.load(node.edge_visits()), q, sums);
@@ -88,7 +88,7 @@ void soften_priors(Node& node, float temperature) {
   const std::span<float> priors = node.priors();
   std::array<float, kMostEdges> powers;
   auto sums = hn::Zero(kFloats);
-  for (int first = 0; first < node.edge_count; first += kWidth) {
+  for (int first = 0; first < node.edge_count; first += hn::Lanes(kFloats)) {
     const EdgeLanes edges(node, first);
     const auto logs = hn::Log(kFloats, hn::Max(edges.load(priors), least));
     const auto power = hn::Exp(kFloats, hn::Mul(logs, hn::Set(kFloats, 1 / temperature)));
@@ -103,8 +103,9 @@ int puct_edge(const Node& node, const TreeOptions& options, bool with_settled) {
   return choose_edge(node, options, with_settled);
 }
 
-// One walk is a chain of steps that each wait for the last. So in both directions all the walks advance a
-// level at a time, and those that have arrived are dropped from the list without a branch.
+// A walk through the tree is a chain of dependent loads. So in selection and in backup all the walks advance
+// a level at a time, which overlaps their cache misses, and those that have arrived are dropped from the list
+// without a branch.
 
 void select_untried(std::span<Edge> edges, const TreeOptions& options) {
   constexpr std::size_t kAtOnce = 64;

@@ -1,6 +1,8 @@
 #pragma once
 
-// The statistics of a search tree, and the formulas that choose a move and back a value up.
+// The nodes of Monte Carlo tree search (MCTS), and its formulas for selection and backup. In the notation of
+// Silver et al., "Mastering the game of Go without human knowledge" (2017), an edge holds the prior P, the
+// visit count N and the action value Q.
 
 #include <array>
 #include <cstddef>
@@ -17,7 +19,7 @@ enum class EdgeStatus : std::int32_t {
   kSettled,  // no more search there can change the node's exact value
 };
 
-// The least and the most that a seat can still get.
+// Proven lower and upper bounds on a seat's value; see mcts/proofs.h.
 struct Bounds {
   float floor = -1;
   float ceiling = 1;
@@ -66,8 +68,8 @@ struct Node {
   }
 };
 
-// Between two seats, one's gain is the other's loss, and the mover's numbers say everything. With more, a
-// node also keeps a value for each, and every seat is taken to play for itself (max^n).
+// With two seats the game is zero-sum, and the mover's value says everything. With more, a node keeps a value
+// for each seat, and each plays for itself: max^n (Luckhardt and Irani, 1986).
 struct MaxNNode : Node {
   Values estimates;
   Values seat_values;
@@ -88,7 +90,8 @@ inline Bounds Node::proven_for(Seat seat) const {
   return solved() ? Bounds{value_for(seat), value_for(seat)} : Bounds();
 }
 
-// refresh() for every seat at once. Where proofs rule the mean out, the best child's values stand.
+// refresh() for every seat at once. Where the mean falls outside the proven bounds, the best child's values
+// are used.
 void update_max_n_values(MaxNNode& node, float max_weight);
 
 struct Edge {
@@ -99,38 +102,39 @@ struct Edge {
 };
 
 struct TreeOptions {
-  float exploration = 1;
-  float fpu_reduction = 0;
-  float max_weight = 0;
-  float policy_temperature = 1;
+  float exploration = 1;         // c_puct
+  float fpu_reduction = 0;       // first-play urgency; see puct_edge()
+  float max_weight = 0;          // see refresh()
+  float policy_temperature = 1;  // see soften_priors()
 };
 
-// Raises the priors to the power 1 / temperature, and makes them sum to 1 again. A policy is taught to name
-// one best move, but a long search gains from also looking at the unlikely ones.
+// Policy softmax temperature, as in Leela Chess Zero: raises the priors to the power 1 / temperature, and
+// makes them sum to 1 again. Training makes a policy sharp, but a long search gains from also looking at the
+// unlikely moves.
 void soften_priors(Node& node, float temperature);
 
-// AlphaZero's rule: the edge with the highest Q + c P sqrt(N) / (1 + n). An untried edge takes the node's
-// value less `fpu_reduction` as its Q ("first-play urgency"). Settled edges are passed over unless
-// `with_settled`.
+// PUCT (Rosin, 2011, in AlphaZero's form): the edge with the highest Q + c_puct P sqrt(1 + sum of N) / (1 +
+// N). An untried edge takes the node's value less `fpu_reduction` as its Q (first-play urgency). Settled
+// edges are skipped unless `with_settled`.
 int puct_edge(const Node& node, const TreeOptions& options, bool with_settled = false);
 
-// Moves each edge on, by the PUCT rule, to an untried one, and counts the visits on the way. An edge's child
-// must not be solved, and its own visit is the caller's to count.
+// Selection: descends from each edge by PUCT to an untried edge, which replaces it, and counts the visits on
+// the way. The first edge's child must not be solved, and that edge's own visit is the caller's to count.
 void select_untried(std::span<Edge> edges, const TreeOptions& options);
 
-// Works out a node's value from its edges: the mean by visits, with `max_weight` of the best edge mixed in,
-// kept within what its children have proven.
+// Recomputes a node's bounds and value from its edges. The value is the visit-weighted mean of Q, with
+// `max_weight` of the best Q mixed in (Coulom, 2006), clamped to the bounds.
 void refresh(Node& node, const TreeOptions& options);
 
-// A change at `node` that is on its way up the tree, as far as the edge that leaves `top`. `top` itself is
-// not refreshed, and a null one means the whole way.
+// A backup in progress: `node` has changed, and its ancestors below `top` have yet to be refreshed. `top`
+// itself is left alone; a null one means up to and including the root.
 struct PendingBackup {
   Node* node;
   const Node* top;
-  bool proof;  // whether what is proven of `node` has changed
+  bool proof;  // whether the proven bounds of `node` have changed
 };
 
-// Uses the climbs up.
+// Backup: carries each change up its tree, refreshing the nodes on the way. `backups` is overwritten.
 void back_up(std::span<PendingBackup> backups, const TreeOptions& options);
 
 }  // namespace outflank::mcts

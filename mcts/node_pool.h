@@ -7,9 +7,8 @@
 
 namespace outflank::mcts {
 
-// Memory for one tree's nodes. It is handed out in order and taken back all at once, and the blocks are kept,
-// so a search allocates only while its tree is the largest yet. Aligned so that threads' pools share no cache
-// line.
+// An arena (bump) allocator for one tree's nodes. clear() keeps the blocks, so a search allocates only while
+// its tree is the largest yet. Aligned so that threads' pools share no cache line.
 class alignas(64) NodePool {
  public:
   // Uninitialised memory, aligned for pointers if every size asked for is.
@@ -18,13 +17,18 @@ class alignas(64) NodePool {
     std::byte* const memory = next_;
     next_ += bytes;
     left_ -= bytes;
+    taken_ += bytes;
     return memory;
   }
 
   void clear() {
     blocks_used_ = 0;
     left_ = 0;
+    taken_ = 0;
   }
+
+  // Handed out since the last clear().
+  [[nodiscard]] std::size_t bytes() const { return taken_; }
 
  private:
   static constexpr std::size_t kFirstBlock = 16 << 10;  // holds the largest node of any game
@@ -41,6 +45,7 @@ class alignas(64) NodePool {
   std::size_t blocks_used_ = 0;
   std::byte* next_ = nullptr;
   std::size_t left_ = 0;
+  std::size_t taken_ = 0;
 };
 
 }  // namespace outflank::mcts

@@ -4,8 +4,8 @@
 
 namespace outflank::mcts {
 
-// The edge to play after a search. What is proven comes first: a win, or else anything not known to lose.
-// Among equals it is the best Q, less a margin of doubt that shrinks with visits. With none tried, it is the
+// Move selection after a search for play. A proven win comes first, and then anything not proven to lose.
+// Among those it is the best lower confidence bound (LCB), Q - 0.3 / sqrt(N). With no edge tried, it is the
 // highest prior.
 int best_edge(const Node& root);
 

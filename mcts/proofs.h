@@ -6,8 +6,9 @@
 
 namespace outflank::mcts {
 
-// Minimax on what is proven: the mover's bounds are the best of its children's. An edge is settled once its
-// child cannot beat the mover's floor. Returns whether either bound has changed.
+// Score-bounded MCTS (Cazenave and Saffidine, 2010, after the MCTS-Solver of Winands et al., 2008): the
+// mover's bounds are the best of its children's. An edge is settled once its child cannot beat the lower
+// bound. Returns whether either bound has changed.
 inline bool gather_proofs(Node& node) {
   const Bounds before = node.proven;
   Bounds best = {-1, -1};

@@ -1,4 +1,6 @@
-// AlphaZero's root: Dirichlet noise on the priors, and the visit counts as the policy target.
+// AlphaZero's root rule (Silver et al., 2018). The priors become (1 - epsilon) P + epsilon Dir(alpha), and
+// the policy target is the visit counts. The first plies are sampled in proportion to them (temperature 1),
+// and later ones take the most visited move.
 
 #include <algorithm>
 #include <limits>

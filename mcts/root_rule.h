@@ -8,7 +8,8 @@
 
 namespace outflank::mcts {
 
-// What differs between Gumbel and PUCT search: how the root explores, and what it then plays and teaches.
+// What differs between Gumbel AlphaZero and AlphaZero: exploration at the root, the choice of the move to
+// play, and the policy target.
 class RootRule {
  public:
   virtual ~RootRule() = default;

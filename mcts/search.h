@@ -5,8 +5,8 @@
 
 namespace outflank::mcts {
 
-// One game's search for training. It pauses after starting each simulation and owns no thread, so that a
-// worker can take one from each of many games for a batch:
+// One game's MCTS in self-play. It pauses after starting each simulation and owns no thread, so that a worker
+// can take one from each of many games for a batch:
 //
 //   search.begin(state, budget);
 //   while (search.add_simulation(simulations, random)) simulations.run(evaluator);

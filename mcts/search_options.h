@@ -7,7 +7,7 @@
 
 namespace outflank::mcts {
 
-// The search for training: the config's `search` section.
+// Self-play's search: the config's `search` section.
 struct SearchOptions {
   std::string type = "gumbel";
   int first_simulations = 24;
@@ -15,11 +15,11 @@ struct SearchOptions {
   TreeOptions tree = {.exploration = 0.7F, .fpu_reduction = 0.1F, .max_weight = 0.25F};
   bool reuse_tree = true;
 
-  int considered_moves = 8;
-  float q_scale = 0.5F;
+  int considered_moves = 8;  // Gumbel's m
+  float q_scale = 0.5F;      // Gumbel's c_scale
 
-  float noise_alpha = 1;
-  float noise_weight = 0.25F;
+  float noise_alpha = 1;       // Dirichlet alpha
+  float noise_weight = 0.25F;  // Dirichlet epsilon
   int sampled_plies = 20;
 
   void declare(Settings& settings);

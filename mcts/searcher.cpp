@@ -29,6 +29,7 @@ void PlayOptions::declare(Settings& settings) {
   settings.number("wave", wave, 0, 1, "Simulations under way at once, as a part of those already made.");
   settings.flag("reuse_tree", reuse_tree, "Keep the tree from one move to the next.");
   settings.flag("quantised", quantised, "Search with 8-bit arithmetic, where the network has it.");
+  settings.number("memory_mb", memory_mb, 1, 1 << 20, "The most memory for the search, in MiB.");
 }
 
 class Searcher::Impl {
@@ -81,8 +82,9 @@ class SearcherFor final : public Searcher::Impl {
   struct Slot {
     Tree<Rules> tree;
     Wave wave;
-    int simulations = 0;     // for this move
-    bool is_marked = false;  // see Tree::rule_out_wipe_outs()
+    int simulations = 0;         // for this move
+    double seconds = 0;          // this move's time limit, or 0
+    bool has_wipe_outs = false;  // see Tree::rule_out_wipe_outs()
   };
   using Job = typename SubtreeWorker<Rules>::Job;
 
@@ -91,40 +93,61 @@ class SearcherFor final : public Searcher::Impl {
     return slots_[number];
   }
 
+  [[nodiscard]] double bytes_per_slot() const {
+    return options_.memory_mb * 0x1p20 / std::max<double>(slots, slots_.size());
+  }
+
+  // Reusing a subtree copies it, so there is room to reuse only a tree within half of its slot's memory.
+  void drop_large_trees() {
+    for (Slot& each : slots_) {
+      if (each.tree.bytes() > bytes_per_slot() / 2) each.tree.free_memory();
+    }
+  }
+
   std::vector<Slot*> set_roots(std::span<const Searcher::Request> requests) {
+    for (const Searcher::Request& request : requests) slot(request.slot);
+    drop_large_trees();
     std::vector<Slot*> active;
     std::vector<const Tree<Rules>*> new_roots;
     for (const Searcher::Request& request : requests) {
       Slot& at = slot(request.slot);
       at.simulations = 0;
-      const bool kept = at.tree.set_root(
-          rules_.state(request.position),
-          options_.reuse_tree && searches_ && !std::exchange(at.is_marked, false) ? rules_.actions_per_round()
-                                                                                  : 0);
+      at.seconds = options_.seconds;
+      if (request.seconds > 0 && (at.seconds == 0 || request.seconds < at.seconds))
+        at.seconds = request.seconds;
+      const bool kept =
+          at.tree.set_root(rules_.state(request.position),
+                           options_.reuse_tree && searches_ && !std::exchange(at.has_wipe_outs, false)
+                               ? rules_.actions_per_round()
+                               : 0);
+      at.tree.free_spare_memory();
       if (at.tree.root().edge_count == 0) continue;
       active.push_back(&at);
       if (!kept) new_roots.push_back(&at.tree);
     }
     workers_[0].evaluate_roots(new_roots);
     if constexpr (Rules::kMostSeats == 2) {
-      for (Slot* const at : active) at->is_marked = searches_ && at->tree.rule_out_wipe_outs(options_.tree);
+      for (Slot* const at : active)
+        at->has_wipe_outs = searches_ && at->tree.rule_out_wipe_outs(options_.tree);
     }
     return active;
   }
 
-  // How many simulations a table's next wave has; 0 when its search is complete.
+  // How many simulations a slot's next wave has; 0 when its search is complete.
   [[nodiscard]] int wave_size(const Slot& at, double elapsed) const {
     constexpr int kLargestWave = 16'384;
     const Node& root = at.tree.root();
     if (root.solved()) return 0;
     if (at.simulations == 0) return 1;
     if (interrupt_.raised() || root.visits >= 2 * kLargestTree) return 0;
-    double left = options_.simulations - at.simulations;
-    if (options_.seconds > 0) {  // half of what the pace so far would fit in, so as not to overrun
+    double left =
+        options_.seconds > 0 ? 1.0 * kLargestTree - root.visits : options_.simulations - at.simulations;
+    if (at.seconds > 0) {  // half of what the pace so far would fit in, so as not to overrun
       const double pace = std::min(at.simulations / elapsed, 1e9);
-      left = std::min(
-          {(options_.seconds - elapsed) * pace / 2, 4.0 * at.simulations, 1.0 * kLargestTree - root.visits});
+      left = std::min({left, (at.seconds - elapsed) * pace / 2, 4.0 * at.simulations});
     }
+    const double bytes_per_simulation = at.tree.bytes() / (root.visits + 1);
+    left = std::min(left, (bytes_per_slot() - at.tree.bytes()) / bytes_per_simulation);
     const double wave = std::clamp<double>(options_.wave * root.visits, 1, kLargestWave);
     return static_cast<int>(std::clamp(left, 0.0, wave));
   }
@@ -136,7 +159,7 @@ class SearcherFor final : public Searcher::Impl {
     int total = 0;
     for (Slot* const at : active) {
       const int simulations = std::max(1, wave_size(*at, elapsed));
-      at->wave.deal(at->tree.root(), simulations, options_.tree);
+      at->wave.distribute(at->tree.root(), simulations, options_.tree);
       at->simulations += simulations;
       total += simulations;
       for (const SubtreeTask& task : at->wave.tasks()) jobs_.push_back({&at->tree, task});
@@ -166,6 +189,7 @@ class SearcherFor final : public Searcher::Impl {
       if (const std::optional<Move> move = rules_.completed_move(state, action)) return *move;
       if (!tree.set_root(rules_.play(state, action), 1))
         workers_[0].evaluate_roots(std::array{&std::as_const(tree)});
+      tree.free_spare_memory();
     }
   }
 

@@ -14,7 +14,7 @@
 
 namespace outflank::mcts {
 
-// The search for play, which is tuned apart from the one for training. These are a model player's options.
+// The options of the search for play, which is tuned apart from self-play's.
 struct PlayOptions {
   int simulations = 200;
   double seconds = 0;
@@ -22,17 +22,18 @@ struct PlayOptions {
   float wave = 0.05F;
   bool reuse_tree = true;
   bool quantised = true;
+  int memory_mb = 1024;  // for all of a searcher's trees
 
   void declare(Settings& settings);
 };
 
-// What a model makes of a position, for the side to move.
+// The result of a search, from the point of view of the side to move.
 struct Analysis {
   struct Choice {
     Move move = kPass;
-    float probability = 0;       // its share of the visits, or the network's policy without a search
+    float probability = 0;       // its fraction of the visits, or the network's policy without a search
     std::optional<float> value;  // after it, for the side that plays it; nothing if the search did not try it
-    std::vector<Move> line;      // the play that the search expects after the bare square, without passes
+    std::vector<Move> line;      // the principal variation after the bare square, without passes
   };
 
   Move move = kPass;  // with its choice of lines; kPass also when the game is over
@@ -42,28 +43,31 @@ struct Analysis {
   std::vector<float> values;  // for every seat, Black first; only a model gives these
 };
 
-// Searches positions with a model, for play and analysis.
+// Monte Carlo tree search (MCTS) for play and analysis: PUCT without noise, batched and threaded as
+// mcts/wave.h describes. A search ends at its limit of simulations, time or memory, or when the root is
+// solved.
 class Searcher {
  public:
   struct Request {
     Position position;
-    int slot = 0;  // from 0; the questions of one game come at one table, which keeps its tree between them
+    int slot = 0;  // from 0; a game keeps to one slot, whose tree is reused from move to move
     std::uint64_t seed = 0;
+    double seconds = 0;  // a time limit on top of the options' own limit; 0 for none
   };
 
-  // One thread means the caller's own. A search that is interrupted answers with what it has.
+  // With one thread it starts none. An interrupted search returns its best move so far.
   Searcher(const model::Model& model, const PlayOptions& options, int threads, const Interrupt& interrupt);
   Searcher(const Searcher&) = delete;
   Searcher& operator=(const Searcher&) = delete;
   ~Searcher();
 
-  // How many tables to play at once: enough to fill batches, few enough for the trees to fit in memory.
+  // How many games to search at once: enough to fill batches, few enough for the trees to fit in memory.
   [[nodiscard]] int slots() const;
 
-  // The questions are at different tables, and share batches. Any position will do, a finished one too.
+  // The requests must be for different slots, and share batches. A position may be a finished game.
   std::vector<Analysis> search(std::span<const Request> requests);
 
-  // Drops a table's tree. Call it before a new game, so that no game depends on the one before.
+  // Drops a slot's tree. Call it before a new game, so that no game depends on the one before.
   void forget(int slot);
 
   class Impl;  // the implementation, for one variant and layout of bits

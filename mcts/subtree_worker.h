@@ -10,7 +10,7 @@
 
 namespace outflank::mcts {
 
-// One thread's part in a wave: it searches several shares side by side, a leaf from each to a batch.
+// One thread's part in a wave: it searches several subtrees side by side, a leaf from each to a batch.
 template <class Rules>
 class alignas(64) SubtreeWorker {
  public:

@@ -12,8 +12,8 @@
 
 namespace outflank::mcts {
 
-// A search tree over the states of a game. It never calls a network. Threads may work at once under different
-// edges.
+// The MCTS tree: it owns the nodes and knows the rules, but never calls a network. Threads may work at once
+// under different edges.
 template <class Rules>
 class Tree {
  public:
@@ -22,7 +22,8 @@ class Tree {
   Tree(const Rules& rules, const Outcome& outcome, int threads = 1)
       : rules_(rules), outcome_(outcome), pools_(threads), spare_pools_(threads) {}
 
-  // A move that takes every opposing disc is tried first, however low its prior. Self-play saves the time.
+  // By default a wipe-out (a move that flips every opposing disc) is tried first, however low its prior.
+  // Self-play turns the check off for speed.
   void ignore_wipe_outs() { seeks_wipe_outs_ = false; }
 
   [[nodiscard]] Node& root() const { return *root_; }
@@ -33,8 +34,26 @@ class Tree {
 
   void clear() { root_ = nullptr; }
 
-  // Makes `start` the root. If the old tree holds it, at most `plies` moves deep, that subtree is kept.
-  // Otherwise the result is false, and the root is yet to be evaluated.
+  // The size of the nodes. It does not depend on which threads made them.
+  [[nodiscard]] double bytes() const {
+    std::size_t sum = 0;
+    for (const NodePool& pool : pools_) sum += pool.bytes();
+    return static_cast<double>(sum);
+  }
+
+  // set_root() keeps the old tree's memory for reuse. This gives it back to the system.
+  void free_spare_memory() {
+    for (NodePool& pool : spare_pools_) pool = NodePool();
+  }
+
+  // As clear(), and gives all the memory back.
+  void free_memory() {
+    clear();
+    for (NodePool& pool : pools_) pool = NodePool();
+  }
+
+  // Makes `start` the root. If the old tree holds it at most `plies` actions deep, that subtree is kept
+  // ("tree reuse"). Otherwise the result is false, and the root has yet to be evaluated.
   bool set_root(const State& start, int plies) {
     const Node* const kept = root_ != nullptr ? find(*root_, start, plies) : nullptr;
     std::swap(pools_, spare_pools_);
@@ -43,10 +62,11 @@ class Tree {
     return kept != nullptr;
   }
 
+  // The action of an edge.
   static int move(const Node& node, int edge) { return nth(state(node).legal, edge); }
 
-  // Gives an untried edge its child. A finished game comes back solved, and any other leaf is to be
-  // evaluated.
+  // Expansion: gives an untried edge its child. A finished game comes back solved; any other leaf has yet to
+  // be evaluated.
   Node& expand(Edge edge, int thread = 0) {
     const auto [node, index] = edge;
     Node* const leaf = create(rules_.play(state(*node), move(*node, index)), pools_[thread]);
@@ -84,6 +104,7 @@ class Tree {
     return true;
   }
 
+  // Copies the network's priors and value into a new leaf.
   static void set_evaluation(Node& leaf, model::Batch& batch, int row) {
     std::copy_n(batch.priors(row).data(), leaf.edge_count, leaf.priors().data());
     leaf.value = leaf.estimate = batch.value(row);
@@ -105,9 +126,9 @@ class Tree {
     }
   }
 
-  static StateNode* allocate(const StateNode& model, NodePool& pool) {
-    std::byte* const memory = pool.take(sizeof(StateNode) + model.edge_count * Node::kEdgeBytes);
-    auto* const node = new (memory) StateNode(model);
+  static StateNode* allocate(const StateNode& original, NodePool& pool) {
+    std::byte* const memory = pool.take(sizeof(StateNode) + original.edge_count * Node::kEdgeBytes);
+    auto* const node = new (memory) StateNode(original);
     node->edges = memory + sizeof(StateNode);
     return node;
   }
@@ -121,15 +142,15 @@ class Tree {
       set_values(*node, outcome_.at_end(rules_, reached));
       node->proven = {node->value, node->value};
     }
-    if (seeks_wipe_outs_ && !reached.is_mid_move()) urge_wipe_outs(*node, reached);
+    if (seeks_wipe_outs_ && !reached.is_mid_move()) prefer_wipe_outs(*node, reached);
     return node;
   }
 
-  void urge_wipe_outs(Node& node, const State& reached) const {
-    constexpr float kUrgency = 100;
+  void prefer_wipe_outs(Node& node, const State& reached) const {
+    constexpr float kBonus = 100;
     const auto found = wipe_outs(rules_.input(reached).board, reached.legal);
     for (int edge = 0; found && edge < node.edge_count; ++edge) {
-      if (contains(found, move(node, edge))) node.q()[edge] = kUrgency;
+      if (contains(found, move(node, edge))) node.q()[edge] = kBonus;
     }
   }
 

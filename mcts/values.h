@@ -28,11 +28,11 @@ class Values {
     return all;
   }
 
-  // To that order, as far as there is room.
-  template <std::size_t kRoom>
-  [[nodiscard]] std::array<float, kRoom> for_mover(Seat mover, int players) const {
-    std::array<float, kRoom> values{};
-    for (int step = 0; step < kRoom && step < players; ++step)
+  // To a network's order, for the first kCount seats.
+  template <std::size_t kCount>
+  [[nodiscard]] std::array<float, kCount> for_mover(Seat mover, int players) const {
+    std::array<float, kCount> values{};
+    for (int step = 0; step < kCount && step < players; ++step)
       values[step] = values_[(mover + step) % players];
     return values;
   }
@@ -53,8 +53,9 @@ class Values {
   std::array<float, kMaxPlayers> values_{};
 };
 
-// The value of a finished game. Part of it may follow the margin, which tells a network more than the bare
-// result does; any win is still worth more than a draw, and a draw between two is worth 0.
+// The terminal value z of a game: win, draw or loss, with `margin_weight` of a score utility mixed in, as in
+// KataGo (Wu, 2019). The margin tells a network more than the bare result does. Any win is still worth more
+// than a draw, and a draw between two is worth 0.
 struct Outcome {
   int squares = 64;
   float margin_weight = 0;

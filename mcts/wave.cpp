@@ -5,18 +5,18 @@
 namespace outflank::mcts {
 namespace {
 
-constexpr int kLeastTasks = 48;    // no share is more than this part of its wave
-constexpr int kDealsPerNode = 24;  // a node deals a large number out in about this many lots
+constexpr int kLeastTasks = 48;   // no task is more than 1/48 of its wave
+constexpr int kLotsPerNode = 24;  // a node distributes a large number in about this many lots
 
 }  // namespace
 
-void Wave::deal(Node& root, int simulations, const TreeOptions& options) {
+void Wave::distribute(Node& root, int simulations, const TreeOptions& options) {
   tasks_.clear();
-  dealers_.clear();
-  deal_from(root, simulations, std::max(1, simulations / kLeastTasks), options);
+  interior_.clear();
+  distribute_from(root, simulations, std::max(1, simulations / kLeastTasks), options);
 }
 
-void Wave::deal_from(Node& node, int simulations, int largest_task, const TreeOptions& options) {
+void Wave::distribute_from(Node& node, int simulations, int largest_task, const TreeOptions& options) {
   const std::size_t first = before_.size();
   const std::span<const float> visits = node.edge_visits();
   before_.insert(before_.end(), visits.begin(), visits.end());
@@ -24,26 +24,26 @@ void Wave::deal_from(Node& node, int simulations, int largest_task, const TreeOp
   for (int left = simulations; left > 0;) {
     const int edge = puct_edge(node, options);
     // A move that has hardly been looked at gets no large lot.
-    const int lot = std::min({left, 1 + simulations / kDealsPerNode, 1 + static_cast<int>(visits[edge] / 8)});
+    const int lot = std::min({left, 1 + simulations / kLotsPerNode, 1 + static_cast<int>(visits[edge] / 8)});
     node.visit(edge, static_cast<float>(lot));
     left -= lot;
   }
 
   for (int index = 0; index < node.edge_count; ++index) {
     const Edge edge = {&node, index};
-    const auto task = static_cast<int>(visits[index] - before_[first + index]);
-    if (task > largest_task && edge.child() != nullptr) {
-      deal_from(*edge.child(), task, largest_task, options);
-    } else if (task > 0) {
-      tasks_.push_back({edge, task});
+    const auto added = static_cast<int>(visits[index] - before_[first + index]);
+    if (added > largest_task && edge.child() != nullptr) {
+      distribute_from(*edge.child(), added, largest_task, options);
+    } else if (added > 0) {
+      tasks_.push_back({edge, added});
     }
   }
   before_.resize(first);
-  dealers_.push_back(&node);
+  interior_.push_back(&node);
 }
 
 void Wave::collect(const TreeOptions& options) {
-  for (Node* const node : dealers_) {
+  for (Node* const node : interior_) {
     refresh(*node, options);
     if (node->parent != nullptr) node->parent->q()[node->index] = node->value_for(node->parent->mover);
   }

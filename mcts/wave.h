@@ -1,9 +1,9 @@
 #pragma once
 
-// How one position fills batches and threads. A search for play goes in waves. A wave's simulations are dealt
-// down from the root by the PUCT rule, on values as they stand, until the shares are small. Each share then
-// searches its own subtree, alongside the others and with no lock, and the nodes above are refreshed at the
-// end. Nothing depends on timing, so any number of threads gives the same tree.
+// Batched, parallel MCTS on one position, without virtual loss or locks. The search goes in waves. A wave's
+// simulations are distributed down from the root by PUCT, on the values as they stand, into tasks for
+// disjoint subtrees. Threads search those independently, and the nodes above are refreshed at the end.
+// Nothing depends on timing, so any number of threads gives the same tree.
 
 #include <vector>
 
@@ -19,20 +19,20 @@ struct SubtreeTask {
 
 class Wave {
  public:
-  // The root must not be solved.
-  void deal(Node& root, int simulations, const TreeOptions& options);
+  // Splits `simulations` into tasks. The root must not be solved.
+  void distribute(Node& root, int simulations, const TreeOptions& options);
 
   [[nodiscard]] const std::vector<SubtreeTask>& tasks() const { return tasks_; }
 
-  // Call when every share has been searched.
+  // Backs the results up to the root. Call it when every task is done.
   void collect(const TreeOptions& options);
 
  private:
-  void deal_from(Node& node, int simulations, int largest_task, const TreeOptions& options);
+  void distribute_from(Node& node, int simulations, int largest_task, const TreeOptions& options);
 
   std::vector<SubtreeTask> tasks_;
-  std::vector<Node*> dealers_;  // the nodes above the shares, children before parents
-  std::vector<float> before_;   // a stack of edges' visits from before the deal
+  std::vector<Node*> interior_;  // the nodes above the tasks, children before parents
+  std::vector<float> before_;    // a stack of edges' visits from before the wave
 };
 
 }  // namespace outflank::mcts
