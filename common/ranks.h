@@ -17,8 +17,9 @@ class Ranks {
   struct Place {
     int rank = 0;
     int count = 1;
-    int local_rank = 0;  // among the ranks of this machine
-    int sharers = 1;     // the ranks that may run on this one's cores, itself included
+    int local_rank = 0;   // among the ranks of this machine
+    int local_count = 1;  // the ranks of this machine
+    int sharers = 1;      // the ranks that may run on this one's cores, itself included
   };
 
   enum class To { kAll, kLeader };

@@ -13,6 +13,7 @@
 
 #include "common/checksum.h"
 #include "common/files.h"
+#include "common/finite.h"
 
 namespace outflank::inline common {
 namespace {
@@ -158,14 +159,7 @@ Tensor Tensor::zeros(std::vector<std::int64_t> shape, Type type) {
   return {type, std::move(shape), std::move(bytes)};
 }
 
-// Without a branch, so that it is vectorised: it runs over all the weights in every round.
-bool Tensor::is_finite() const {
-  if (type != Type::kFloat) return true;
-  constexpr std::uint32_t kExponent = 0x7f800000;
-  std::uint32_t highest = 0;
-  for (const float value : as()) highest = std::max(highest, std::bit_cast<std::uint32_t>(value) & kExponent);
-  return highest != kExponent;
-}
+bool Tensor::is_finite() const { return type != Type::kFloat || all_finite(as()); }
 
 // It goes by the open file alone, whose name a live run may remove meanwhile.
 TensorFile TensorFile::load(const std::filesystem::path& path) {

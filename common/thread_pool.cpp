@@ -30,6 +30,7 @@ ThreadPool::~ThreadPool() {
 }
 
 void ThreadPool::run(int count, const Task& task) {
+  const Stopwatch running;
   task_ = &task;
   count_ = count;
   next_ = 0;
@@ -40,6 +41,7 @@ void ThreadPool::run(int count, const Task& task) {
   }
   take_tasks(0);
   for (int busy = busy_helpers_; busy > 0; busy = busy_helpers_) await_change(busy_helpers_, busy);
+  wall_seconds_ += running.seconds();
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
@@ -54,6 +56,7 @@ void ThreadPool::serve(int thread) {
 }
 
 void ThreadPool::take_tasks(int thread) {
+  const Stopwatch working;
   try {
     for (int task = next_++; task < count_; task = next_++) (*task_)(task, thread);
   } catch (...) {
@@ -61,6 +64,7 @@ void ThreadPool::take_tasks(int thread) {
     const std::scoped_lock lock(failure_mutex_);
     if (!failure_) failure_ = std::current_exception();
   }
+  busy_seconds_ += working.seconds();
 }
 
 }  // namespace outflank::inline common

@@ -25,6 +25,13 @@ class ThreadPool {
   // are started and the first exception is rethrown here.
   void run(int count, const Task& task);
 
+  // Seconds so far: the wall time inside run(), and the time of all threads together on tasks.
+  struct Usage {
+    double wall = 0;
+    double busy = 0;
+  };
+  [[nodiscard]] Usage usage() const { return {wall_seconds_, busy_seconds_}; }
+
  private:
   void serve(int thread);
   void take_tasks(int thread);
@@ -34,6 +41,8 @@ class ThreadPool {
   std::atomic<int> next_ = 0;
   std::atomic<int> generation_ = 0;
   std::atomic<int> busy_helpers_ = 0;
+  double wall_seconds_ = 0;
+  std::atomic<double> busy_seconds_ = 0;
   std::mutex failure_mutex_;
   std::exception_ptr failure_;
   std::vector<std::thread> helpers_;
