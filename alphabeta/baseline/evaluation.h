@@ -6,12 +6,10 @@
 #include <algorithm>
 #include <array>
 
+#include "alphabeta/guide.h"
 #include "alphabeta/stability.h"
 
 namespace outflank::alphabeta {
-
-// Estimates are in 32nds of a disc.
-inline constexpr int kDisc = 32;
 
 // Each is the mover's count less the opponent's, unless it says whose it is.
 enum Feature {

@@ -39,38 +39,38 @@ class LastEmpties {
 
   // A score that the opponent's stable discs keep the mover from exceeding. They are only counted if that
   // stands a fair chance of settling the question.
-  [[nodiscard]] HWY_INLINE int ceiling(const Board<Bits>& board, int bar, int empties) const {
-    if (geometry_.squares - 2 * count(board.opponent) + 4 * empties > bar) return geometry_.squares;
+  [[nodiscard]] HWY_INLINE int stability_bound(const Board<Bits>& board, int threshold, int empties) const {
+    if (geometry_.squares - 2 * count(board.opponent) + 4 * empties > threshold) return geometry_.squares;
     return geometry_.squares - 2 * count(Stability(board, geometry_).stable(board.opponent));
   }
 
-  int bound(const Board<Bits> board, int bar, int empties) {
+  int bound(const Board<Bits> board, int threshold, int empties) {
     const Bits empty = geometry_.empty(board);
     switch (empties) {
       case 0:
         return final_margin(board, geometry_.squares);
       case 1:
-        return try_squares<1>(board, bar, listed<1>(empty));
+        return try_squares<1>(board, threshold, listed<1>(empty));
       case 2:
-        return try_squares<2>(board, bar, listed<2>(empty));
+        return try_squares<2>(board, threshold, listed<2>(empty));
       case 3:
-        return try_squares<3>(board, bar, listed<3>(empty));
+        return try_squares<3>(board, threshold, listed<3>(empty));
       case 4:
-        return last_four(board, bar);
+        return last_four(board, threshold);
       default:
-        return by_parity(board, bar, empties);
+        return by_parity(board, threshold, empties);
     }
   }
 
  private:
   // Odd regions first, and within each kind the corners.
-  int by_parity(const Board<Bits> board, int bar, int empties) {
+  int by_parity(const Board<Bits> board, int threshold, int empties) {
     ++nodes;
-    if (const int most = ceiling(board, bar, empties); most < bar) return most;
+    if (const int most = stability_bound(board, threshold, empties); most < threshold) return most;
     const Bits moves = fast_legal_moves(board, geometry_.area);
     if (!moves) {
       if (!fast_legal_moves(after_pass(board), geometry_.area)) return final_margin(board, geometry_.squares);
-      return -by_parity(after_pass(board), -bar, empties);
+      return -by_parity(after_pass(board), -threshold, empties);
     }
     const Bits odd = odd_regions(geometry_.empty(board));
     int best = kBelowAnyScore;
@@ -80,15 +80,16 @@ class LastEmpties {
       const int bit = pop_first(group);
       left ^= single<Bits>(bit);
       const Board<Bits> next = fast_after_move(board, bit);
-      best = std::max(best, empties == 5 ? -last_four(next, -bar) : -by_parity(next, -bar, empties - 1));
-      if (best > bar) break;
+      best = std::max(
+          best, empties == 5 ? -last_four(next, -threshold) : -by_parity(next, -threshold, empties - 1));
+      if (best > threshold) break;
     }
     return best;
   }
 
-  int last_four(const Board<Bits> board, int bar) {
-    if (const int most = ceiling(board, bar, 4); most < bar) return most;
-    return try_squares<4>(board, bar, listed<4>(geometry_.empty(board)));
+  int last_four(const Board<Bits> board, int threshold) {
+    if (const int most = stability_bound(board, threshold, 4); most < threshold) return most;
+    return try_squares<4>(board, threshold, listed<4>(geometry_.empty(board)));
   }
 
   // The bits of the empty squares, a byte each, with those of odd regions lowest.
@@ -109,10 +110,10 @@ class LastEmpties {
 
   // With so few squares, trying each is quicker than finding the legal ones.
   template <int kEmpties, bool kPassed = false>
-  HWY_INLINE int try_squares(const Board<Bits> board, int bar, std::uint32_t list) {
+  HWY_INLINE int try_squares(const Board<Bits> board, int threshold, std::uint32_t list) {
     ++nodes;
     if constexpr (kEmpties == 1) {
-      return last_square(board, bar, static_cast<int>(list));
+      return last_square(board, threshold, static_cast<int>(list));
     } else {
       int best = kBelowAnyScore;
       for (int i = 0; i < kEmpties; ++i) {
@@ -122,28 +123,28 @@ class LastEmpties {
         const std::uint32_t before = (1U << (8 * i)) - 1;
         const std::uint32_t rest = (list & before) | (list >> 8 & ~before);
         const Board<Bits> next = {board.opponent ^ flipped, board.mover | flipped | single<Bits>(bit)};
-        best = std::max(best, -try_squares<kEmpties - 1>(next, -bar, rest));
-        if (best > bar) return best;
+        best = std::max(best, -try_squares<kEmpties - 1>(next, -threshold, rest));
+        if (best > threshold) return best;
       }
       if (best != kBelowAnyScore) return best;
       if constexpr (kPassed) {
         return final_margin(board, geometry_.squares);
       } else {
-        return -after_passing<kEmpties>(after_pass(board), -bar, list);
+        return -after_passing<kEmpties>(after_pass(board), -threshold, list);
       }
     }
   }
 
   template <int kEmpties>
-  HWY_NOINLINE int after_passing(const Board<Bits> board, int bar, std::uint32_t list) {
-    return try_squares<kEmpties, true>(board, bar, list);
+  HWY_NOINLINE int after_passing(const Board<Bits> board, int threshold, std::uint32_t list) {
+    return try_squares<kEmpties, true>(board, threshold, list);
   }
 
-  [[nodiscard]] HWY_INLINE int last_square(const Board<Bits>& board, int bar, int bit) const {
+  [[nodiscard]] HWY_INLINE int last_square(const Board<Bits>& board, int threshold, int bit) const {
     const int if_lost = 2 * count(board.mover) - geometry_.squares;  // the square, but no disc
     if (const int gained = count(fast_flips(board, bit)); gained > 0) return if_lost + 2 + 2 * gained;
     const int if_unplayed = if_lost >= 0 ? if_lost + 2 : if_lost;
-    if (if_unplayed < bar) return if_unplayed;
+    if (if_unplayed < threshold) return if_unplayed;
     const int lost = count(fast_flips(after_pass(board), bit));
     return lost > 0 ? if_lost - 2 * lost : if_unplayed;
   }

@@ -53,18 +53,20 @@ int look_ahead(const Board<Bits> board, const Geometry<Bits>& geometry, int dept
   return alpha;
 }
 
-// How unpromising a move is, from a node with `empties` empty squares, as a way to get above `bar`. The more
-// there is to search, the more a good choice is worth, and the further this looks.
+// How unpromising a move is, from a node with `empties` empty squares, as a way to get above `threshold`. The
+// more there is to search, the more a good choice is worth, and the further this looks.
 template <class Bits>
-HWY_INLINE int move_cost(const Board<Bits>& next, int empties, int bar, const Geometry<Bits>& geometry) {
+HWY_INLINE int move_cost(const Board<Bits>& next, int empties, int threshold,
+                         const Geometry<Bits>& geometry) {
   constexpr int kEstimateEmpties = 11;
   constexpr int kDeepest = kWords<Bits> == 1 ? 6 : 2;  // a look ahead cannot be interrupted
-  constexpr int kWindow = 16;                          // discs either side of the bar
+  constexpr int kWindow = 16;                          // discs either side of the threshold
   constexpr int kCostOfDisc = 6;                       // a reply costs 16
   const int cost = reply_cost(next, geometry);
   if (empties < kEstimateEmpties) return cost;
   const int depth = std::min((empties - kEstimateEmpties - 1) / 2, kDeepest);
-  const int guess = look_ahead(next, geometry, depth, (-bar - kWindow) * kDisc, (-bar + kWindow) * kDisc);
+  const int guess =
+      look_ahead(next, geometry, depth, (-threshold - kWindow) * kDisc, (-threshold + kWindow) * kDisc);
   return cost + guess * kCostOfDisc / kDisc;
 }
 

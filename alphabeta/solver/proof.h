@@ -1,38 +1,43 @@
 #pragma once
 
-// The solver asks one kind of question: is the score above or below a bar? Scores are even and bars are odd,
-// so there are no ties, and the opponent's bar is the mover's negated. The answer is a bound: a score that
-// the mover can reach, if it is above the bar, or cannot exceed, if it is below.
+// The solver's null-window search: is the score above or below a threshold? Scores are even and thresholds
+// are odd, so there are no ties, and the opponent's threshold is the mover's negated. The answer is a bound:
+// a score that the mover can reach, if it is above the threshold, or cannot exceed, if it is below.
 
-#include <array>
-#include <atomic>
-#include <cstdint>
-#include <functional>
+#include <optional>
 
-#include "alphabeta/table.h"
+#include "alphabeta/guide.h"
+#include "alphabeta/shared_search.h"
 #include "rules/position.h"
 
 namespace outflank::alphabeta {
 
-// What the threads that work on one question share.
-struct Team {
-  explicit Team(std::size_t table_bytes) : table(table_bytes) {}
-
-  TranspositionTable table;
-  bool parallel = false;
-  std::function<void()> poll;      // the leading thread calls this every millisecond or so
-  std::atomic<bool> stop = false;  // the question is answered, or no longer wanted
-  alignas(64) std::atomic<std::uint64_t> nodes = 0;
-
-  // The keys of boards that some thread is searching. It is only a hint, so collisions do no harm.
-  alignas(64) std::array<std::atomic<std::uint32_t>, 4096> busy{};
+// One thread's part in a proof.
+struct ProofThread {
+  SharedSearch& shared;
+  bool leader = false;     // it is the one that polls
+  Guide* guide = nullptr;  // without one, the baseline's evaluation orders the moves
 };
 
-// One thread's answer, or nothing if the team was stopped first.
-std::optional<int> prove(const Position& position, int bar, Team& team, bool leader);
+// The thread's answer, or nothing if the search was stopped first.
+std::optional<int> prove(const Board<Bits64>& board, int size, int threshold, const ProofThread& thread);
+std::optional<int> prove(const Board<Bits256>& board, int size, int threshold, const ProofThread& thread);
+std::optional<int> prove(const ReversiBoard<Bits64>& board, int size, int threshold,
+                         const ProofThread& thread);
+std::optional<int> prove(const ReversiBoard<Bits256>& board, int size, int threshold,
+                         const ProofThread& thread);
 
-// A guess at the score from a search of `depth` moves, in the units of evaluate(). It uses no table, so it
-// depends on nothing but its arguments.
-int estimate(const Position& position, int depth);
+// Calls `function` with a position's board, in the simplest type that follows its rules.
+template <class Function>
+auto with_board(const Position& position, Function function) {
+  return with_layout(position.size(), [&]<class Bits>(Bits) {
+    if (position.plays_as_othello()) return function(position.board<Bits>());
+    return function(position.board<Bits, ReversiBoard<Bits>>());
+  });
+}
+
+// A guess at the score from a search of `depth` moves, in units of kDisc. Without a guide it depends on
+// nothing but its arguments.
+int estimate(const Position& position, int depth, Guide* guide);
 
 }  // namespace outflank::alphabeta

@@ -3,15 +3,18 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <stdexcept>
+#include <vector>
 
+#include "alphabeta/guide.h"
 #include "common/interrupt.h"
 #include "common/thread_pool.h"
 #include "rules/position.h"
 
 namespace outflank::alphabeta {
 
-struct Team;
+struct SharedSearch;
 
 struct Solution {
   int score = 0;      // the final margin under perfect play, for the side to move; empties go to the winner
@@ -35,6 +38,7 @@ struct SolverOptions {
 
   // Called on the caller's thread, every millisecond or so.
   std::function<void(const SolverProgress&)> on_progress;
+  GuideFactory guides;  // to order moves with a network; see network_guides()
 };
 
 // Thrown by a solve that its Interrupt cut short. The solver can be used again.
@@ -47,8 +51,8 @@ class SolveInterrupted : public std::runtime_error {
 void check_solvable(const Position& position);
 
 // Perfect play on any size of board, for one caller at a time. Keep one for many positions: what it proves
-// stays in its table. Scores and moves depend on the position alone; only node counts depend on the threads
-// and on what was solved before.
+// stays in its table. Scores depend on the position alone, and so do moves unless there are guides. Node
+// counts also depend on the threads and on what was solved before.
 class Solver {
  public:
   explicit Solver(SolverOptions options = {});
@@ -58,28 +62,35 @@ class Solver {
 
   Solution solve(const Position& position);
 
-  // The score alone. It allocates nothing.
-  int score(const Position& position);
+  // The score alone. It allocates nothing. A good guess saves time.
+  int score(const Position& position, std::optional<int> guess = std::nullopt);
+
+  // Perfect play from a position that has just been given this score, passes included. It stops early where
+  // the table no longer holds the way and finding it again would take long.
+  std::vector<Move> best_line(Position position, int score);
 
   // Whether the score is at least `target`, which is quicker to find than the score.
   bool reaches(const Position& position, int target);
 
-  // The nodes that the latest call searched.
+  // The nodes that the latest call has searched, and all calls.
   [[nodiscard]] std::uint64_t nodes() const;
+  [[nodiscard]] std::uint64_t total_nodes() const;
 
  private:
   void begin(const Position& position);
-  int bound(const Position& position, int bar);
+  int bound(const Position& position, int threshold);
   void poll();
 
-  // Narrows the score down from a guess, by calls of bound_for(bar).
+  // Narrows the score down from a guess, by calls of bound_for(threshold).
   template <class Bound>
   int converge(int guess, Bound bound_for);
 
   SolverOptions options_;
-  std::unique_ptr<Team> team_;
+  std::unique_ptr<SharedSearch> shared_;
   std::unique_ptr<ThreadPool> pool_;
+  std::vector<std::unique_ptr<Guide>> guides_;  // for each thread; perhaps null
   SolverProgress progress_;
+  std::uint64_t earlier_nodes_ = 0;
 };
 
 }  // namespace outflank::alphabeta

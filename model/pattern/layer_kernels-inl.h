@@ -13,6 +13,8 @@
 #include <cstring>
 
 #include "model/block_sum-inl.h"
+#include "model/pattern/embedding_kernels.h"
+#include "model/pattern/patterns.h"
 #include "model/pattern/quantised.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -23,6 +25,42 @@ constexpr int kTileRows = 4;                               // positions that sha
 constexpr int kTileVectors = HWY_REGISTERS >= 32 ? 4 : 2;  // as many sums as the registers hold
 
 using RowBytes = hn::CappedTag<std::uint8_t, 32>;  // every layer's width is a multiple of it
+
+// A sum of embeddings, a vector's width of them. A row is read as 16-bit pairs of bytes. The sum of the high
+// bytes, taken from that of the pairs, leaves the sum of the low ones, so that no byte has to be moved.
+class RowSum {
+ public:
+  HWY_INLINE RowSum() : pairs_(hn::Zero(Pairs())), highs_(pairs_) {}
+
+  HWY_INLINE void add(const std::uint8_t* bytes) {
+    const auto row = hn::BitCast(Pairs(), hn::Load(RowBytes(), bytes));
+    pairs_ = hn::Add(pairs_, row);
+    highs_ = hn::Add(highs_, hn::ShiftRight<8>(row));
+  }
+
+  // The clipped ReLU of the sum, in units of kActivationStep, once `rows` rows have been added.
+  HWY_INLINE void store_activations(int rows, std::uint8_t* out) const {
+    const auto zero = hn::Set(Pairs(), rows * kEmbeddingZero);
+    const auto low = activated(hn::Sub(pairs_, hn::ShiftLeft<8>(highs_)), zero);
+    hn::Store(hn::BitCast(RowBytes(), hn::Or(low, hn::ShiftLeft<8>(activated(highs_, zero)))), RowBytes(),
+              out);
+  }
+
+ private:
+  using Pairs = hn::Repartition<std::uint16_t, RowBytes>;
+
+  // Halves round to even, so that rounding adds no bias.
+  static HWY_INLINE hn::Vec<Pairs> activated(hn::Vec<Pairs> sum, hn::Vec<Pairs> zero) {
+    static_assert(kActivationStep == 4 * kEmbeddingStep);
+    const auto positive = hn::SaturatedSub(sum, zero);
+    const auto odd = hn::And(hn::ShiftRight<2>(positive), hn::Set(Pairs(), 1));
+    const auto rounded = hn::ShiftRight<2>(hn::Add(positive, hn::Add(odd, hn::Set(Pairs(), 1))));
+    return hn::Min(rounded, hn::Set(Pairs(), 127));
+  }
+
+  hn::Vec<Pairs> pairs_;
+  hn::Vec<Pairs> highs_;
+};
 
 // kVectors vectors of outputs, from `first` on, for kTileRows positions.
 template <int kVectors>
@@ -72,7 +110,8 @@ HWY_INLINE void multiply_tile(const TiledLayer& layer, const std::uint8_t* in, i
 }
 
 // Rows past `rows`, up to a whole tile, are computed from whatever the buffer holds, and ignored.
-HWY_NOINLINE void multiply(const TiledLayer& layer, const std::uint8_t* in, int rows, std::uint8_t* out) {
+inline HWY_NOINLINE void multiply(const TiledLayer& layer, const std::uint8_t* in, int rows,
+                                  std::uint8_t* out) {
   constexpr int kWidth = hn::MaxLanes(Ints());
   for (int first = 0; first < layer.outputs;) {
     const bool whole = first + kTileVectors * kWidth <= layer.outputs;
@@ -87,7 +126,8 @@ HWY_NOINLINE void multiply(const TiledLayer& layer, const std::uint8_t* in, int 
   }
 }
 
-HWY_INLINE float one_output(const QuantisedLayer& layer, const std::uint8_t* in, int output) {
+// One output of a head, before its scale and bias.
+HWY_INLINE int weighted_sum(const QuantisedLayer& layer, const std::uint8_t* in, int output) {
   const hn::RebindToSigned<RowBytes> signed_bytes;
   const hn::Repartition<std::int16_t, RowBytes> shorts;
   const hn::Repartition<std::int32_t, RowBytes> ints;
@@ -98,8 +138,11 @@ HWY_INLINE float one_output(const QuantisedLayer& layer, const std::uint8_t* in,
                                                   hn::Load(signed_bytes, weights + input));
     sums = hn::Add(sums, hn::WidenMulPairwiseAdd(ints, pairs, hn::Set(shorts, 1)));
   }
-  const auto sum = static_cast<float>(hn::GetLane(hn::SumOfLanes(ints, sums)));
-  return sum * layer.scales[output] + layer.biases[output];
+  return hn::GetLane(hn::SumOfLanes(ints, sums));
+}
+
+HWY_INLINE float one_output(const QuantisedLayer& layer, const std::uint8_t* in, int output) {
+  return static_cast<float>(weighted_sum(layer, in, output)) * layer.scales[output] + layer.biases[output];
 }
 
 }  // namespace outflank::model::HWY_NAMESPACE

@@ -43,18 +43,6 @@ void softmax(float* logits, int count) {
   }
 }
 
-using Pairs = hn::Repartition<std::uint16_t, RowBytes>;
-
-// The clipped ReLU of a sum of embeddings, in units of kActivationStep. Halves round to even, so that
-// rounding adds no bias.
-HWY_INLINE hn::Vec<Pairs> activated(hn::Vec<Pairs> sum, hn::Vec<Pairs> zero) {
-  static_assert(kActivationStep == 4 * kEmbeddingStep);
-  const auto positive = hn::SaturatedSub(sum, zero);
-  const auto odd = hn::And(hn::ShiftRight<2>(positive), hn::Set(Pairs(), 1));
-  const auto rounded = hn::ShiftRight<2>(hn::Add(positive, hn::Add(odd, hn::Set(Pairs(), 1))));
-  return hn::Min(rounded, hn::Set(Pairs(), 127));
-}
-
 class QuantisedEvaluator final : public Evaluator {
  public:
   explicit QuantisedEvaluator(std::shared_ptr<const QuantisedNetwork> network)
@@ -83,37 +71,24 @@ class QuantisedEvaluator final : public Evaluator {
   }
 
  private:
-  // A row is read as 16-bit pairs of bytes. The sum of the high bytes, taken from that of the pairs, leaves
-  // the sum of the low ones, so that no byte has to be moved.
   void sum_embeddings(int lane) {
     constexpr int kViews = 4;  // at once
     const std::size_t width = network_->embedding_width;
     const std::size_t count = tables_.size();
-    const auto zero = hn::Set(Pairs(), count * kEmbeddingZero);
     for (int first = 0; first < kSymmetries; first += kViews) {
       const PatternReader::Lanes* const indices = &reader_.indices()[first * count];
       std::uint8_t* const out = &activations_[0][(lane * kSymmetries + first) * width];
       for (std::size_t column = 0; column < width; column += hn::MaxLanes(RowBytes())) {
-        hn::Vec<Pairs> pairs[kViews];
-        hn::Vec<Pairs> highs[kViews];
-        HWY_UNROLL(4)
-        for (int view = 0; view < kViews; ++view) pairs[view] = highs[view] = hn::Zero(Pairs());
+        RowSum sums[kViews];
         for (std::size_t pattern = 0; pattern < count; ++pattern) {
           const std::uint8_t* const table = tables_[pattern] + column;
           HWY_UNROLL(4)
-          for (int view = 0; view < kViews; ++view) {
-            const std::uint8_t* const bytes = table + indices[view * count + pattern][lane] * width;
-            const auto row = hn::BitCast(Pairs(), hn::Load(RowBytes(), bytes));
-            pairs[view] = hn::Add(pairs[view], row);
-            highs[view] = hn::Add(highs[view], hn::ShiftRight<8>(row));
-          }
+          for (int view = 0; view < kViews; ++view)
+            sums[view].add(table + indices[view * count + pattern][lane] * width);
         }
         HWY_UNROLL(4)
-        for (int view = 0; view < kViews; ++view) {
-          const auto low = activated(hn::Sub(pairs[view], hn::ShiftLeft<8>(highs[view])), zero);
-          const auto both = hn::Or(low, hn::ShiftLeft<8>(activated(highs[view], zero)));
-          hn::Store(hn::BitCast(RowBytes(), both), RowBytes(), out + view * width + column);
-        }
+        for (int view = 0; view < kViews; ++view)
+          sums[view].store_activations(count, out + view * width + column);
       }
     }
   }

@@ -1,1 +1,1 @@
-outflank_tests(alphabeta outflank_records)
+outflank_tests(alphabeta outflank_records hwy::hwy)
