@@ -31,16 +31,23 @@ void GameBuilder::play(Move move, Seat seat) {
   record_.moves.push_back(move);
 }
 
-void GameBuilder::play(std::string_view name, Seat seat) {
+void GameBuilder::play(std::string_view name, Seat seat, const MoveAnnotation& annotation) {
   const std::optional<Move> move = parse_move(name, size());
   if (!move && parse_move(name.substr(0, name.find(':')), size()))
     throw InputError(fmt::format("{} does not name lines as e4:n+se does", excerpt(name)));
   if (!move) throw InputError(fmt::format("{0} is not a square of the {1}x{1} board", excerpt(name), size()));
+  const std::size_t before = record_.moves.size();
   play(*move, seat);
+  if (record_.moves.size() > before) record_.annotate(record_.moves.size() - 1, annotation);
 }
 
 Record GameBuilder::finish() {
   while (!record_.moves.empty() && record_.moves.back() == kPass) record_.moves.pop_back();
+  std::vector<MoveAnnotation>& annotations = record_.annotations;
+  while (annotations.size() > record_.moves.size() ||
+         (!annotations.empty() && annotations.back() == MoveAnnotation{})) {
+    annotations.pop_back();
+  }
   if (const std::optional<Verdict> verdict = record_.verdict) {
     const bool needless = verdict->reason == Verdict::Reason::kUnstated && position_.is_over();
     if (needless || std::abs(verdict->margin) > squares()) record_.verdict.reset();

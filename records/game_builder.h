@@ -23,7 +23,7 @@ class GameBuilder {
   void play(Move move, Seat seat = kNobody);
 
   // The same for a move's name, such as "f5" or "PA".
-  void play(std::string_view name, Seat seat = kNobody);
+  void play(std::string_view name, Seat seat = kNobody, const MoveAnnotation& annotation = {});
 
   [[nodiscard]] const Position& position() const { return position_; }
   [[nodiscard]] int size() const { return position_.size(); }

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdint>
+#include <vector>
 
 #include "common/error.h"
 #include "records/game_builder.h"
@@ -56,6 +58,78 @@ std::string ggf_result(const Record& record) {
   return fmt::format("{:+}.000{}", *margin, kReasonSuffixes[static_cast<int>(reason)]);
 }
 
+// Seconds from "[[[DAYS.]HOURS:]MINUTES:]SECONDS", which GGS may follow with a comma and a count of moves.
+std::optional<double> parse_ggf_time(std::string_view text) {
+  text = trimmed(text.substr(0, text.find(',')));
+  if (text.empty()) return 0;
+  std::vector<std::string_view> fields = split(text, ':');
+  std::optional<double> days = 0;
+  if (const std::size_t dot = fields.front().find('.'); fields.size() == 3 && dot != std::string_view::npos) {
+    days = parse_decimal(fields.front().substr(0, dot));
+    fields.front().remove_prefix(dot + 1);
+  }
+  if (!days || fields.size() > 3) return std::nullopt;
+  double seconds = 0;
+  for (const std::string_view field : fields) {
+    const std::optional<double> value = parse_decimal(field, kLongestClock);
+    if (!value || *value < 0) return std::nullopt;
+    seconds = seconds * 60 + *value;
+  }
+  seconds += *days * 24 * 60 * 60;
+  return seconds >= 0 && seconds <= kLongestClock ? std::optional(seconds) : std::nullopt;
+}
+
+// From "TIME/INCREMENT/EXTENSION", whose last two may be empty or absent. A clock of no time is no clock.
+std::optional<TimeControl> parse_ggf_clock(std::string_view text) {
+  std::vector<std::string_view> fields = split(text, '/');
+  fields.resize(3);
+  const std::optional<double> seconds = parse_ggf_time(fields[0]);
+  const std::optional<double> increment = parse_ggf_time(fields[1]);
+  const std::optional<double> extension = parse_ggf_time(fields[2]);
+  if (!seconds || !increment || !extension || *seconds + *increment == 0) return std::nullopt;
+  return TimeControl{*seconds, *increment, *extension};
+}
+
+std::string ggf_time(double seconds) {
+  const std::int64_t milliseconds = std::llround(std::clamp(seconds, 0.0, kLongestClock) * 1000);
+  const std::int64_t whole = milliseconds / 1000;
+  std::string text = fmt::format("{:02}:{:02}", whole / 60 % 60, whole % 60);
+  if (whole >= 3600) text = fmt::format("{:02}:{}", whole / 3600, text);
+  return milliseconds % 1000 == 0 ? text : fmt::format("{}.{:03}", text, milliseconds % 1000);
+}
+
+std::string clock_property(std::string_view name, const std::optional<TimeControl>& clock) {
+  if (!clock) return "";
+  std::string text = ggf_time(clock->seconds);
+  if (clock->increment > 0 || clock->extension > 0) text += '/';
+  if (clock->increment > 0) text += ggf_time(clock->increment);
+  if (clock->extension > 0) text += '/' + ggf_time(clock->extension);
+  return fmt::format("{}[{}]", name, text);
+}
+
+std::string clock_properties(const Record& record) {
+  const auto& [black, white] = record.clocks;
+  return black == white ? clock_property("TI", black)
+                        : clock_property("TB", black) + clock_property("TW", white);
+}
+
+// From "MOVE/EVALUATION/SECONDS", whose last two may be empty or absent.
+void play_ggf_move(std::string_view text, Seat seat, GameBuilder& game) {
+  std::vector<std::string_view> fields = split(text, '/');
+  fields.resize(3);
+  game.play(trimmed(fields[0]), seat,
+            {parse_decimal(fields[1]), fields[2].empty() ? std::nullopt : parse_ggf_time(fields[2])});
+}
+
+std::string annotation_text(const MoveAnnotation& annotation) {
+  const auto& [evaluation, seconds] = annotation;
+  std::string text;
+  if (evaluation || seconds) text += '/';
+  if (evaluation) text += fmt::format("{:.2f}", *evaluation);
+  if (seconds) text += fmt::format("/{:.3f}", *seconds);
+  return text;
+}
+
 }  // namespace
 
 bool read_ggf(Input& input, GameBuilder& game) {
@@ -72,7 +146,7 @@ bool read_ggf(Input& input, GameBuilder& game) {
     const auto& [name, value] = *property;
     const std::string word = lower_case(trimmed(value));
     if (name == "b" || name == "w") {
-      game.play(trimmed(word.substr(0, word.find('/'))), name == "b" ? kBlack : kWhite);
+      play_ggf_move(word, name == "b" ? kBlack : kWhite, game);
     } else if (name == "bo") {
       game.start_from(parse_board(word));
     } else if (name == "gm" && word != "othello" && word != "reversi") {
@@ -84,6 +158,8 @@ bool read_ggf(Input& input, GameBuilder& game) {
     if (name == "pw") record.white = clean_name(value);
     if (name == "pc") record.event = clean_name(value);
     if (name == "dt") record.date = clean_name(value);
+    if (name == "ti" || name == "tb") record.clocks[kBlack] = parse_ggf_clock(word);
+    if (name == "ti" || name == "tw") record.clocks[kWhite] = parse_ggf_clock(word);
     if (name == "re") result = word;
     if (name == "km") komi = parse_decimal(word).value_or(0);
   }
@@ -109,14 +185,15 @@ Record parse_ggf(std::string_view one_game) {
 
 std::string to_ggf(const Record& record) {
   const int size = record.start.size();
-  std::string text =
-      fmt::format("(;GM[Othello]{}{}{}{}RE[{}]TY[{}]BO[{}]", text_property("PC", record.event),
-                  text_property("DT", record.date), text_property("PB", record.black),
-                  text_property("PW", record.white), ggf_result(record), size, board_text(record.start));
+  std::string text = fmt::format(
+      "(;GM[Othello]{}{}{}{}RE[{}]{}TY[{}]BO[{}]", text_property("PC", record.event),
+      text_property("DT", record.date), text_property("PB", record.black), text_property("PW", record.white),
+      ggf_result(record), clock_properties(record), size, board_text(record.start));
   Seat seat = record.start.to_move();
-  for (const Move move : record.moves) {
+  for (std::size_t ply = 0; ply < record.moves.size(); ++ply) {
+    const Move move = record.moves[ply];
     const std::string name = move == kPass ? "PA" : fmt::format("{:c}{}", 'A' + move % size, move / size + 1);
-    text += fmt::format("{}[{}]", "BW"[seat], name);
+    text += fmt::format("{}[{}{}]", "BW"[seat], name, annotation_text(record.annotation(ply)));
     seat = other(seat);
   }
   return text + ";)";

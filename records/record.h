@@ -17,7 +17,7 @@ struct ScoredMove {
   friend bool operator==(const ScoredMove&, const ScoredMove&) = default;
 };
 
-// A result that the board does not show, as a file states it.
+// The result of a game that was adjudicated, resigned or lost on time, which the board does not show.
 struct Verdict {
   enum class Reason { kUnstated, kResigned, kTimedOut, kAgreed };
 
@@ -25,6 +25,26 @@ struct Verdict {
   Reason reason = Reason::kUnstated;
 
   friend bool operator==(const Verdict&, const Verdict&) = default;
+};
+
+// What a record says of a move, besides its square.
+struct MoveAnnotation {
+  std::optional<double> evaluation;  // the final margin in discs that the mover expected
+  std::optional<double> seconds;     // that the mover took
+
+  friend bool operator==(const MoveAnnotation&, const MoveAnnotation&) = default;
+};
+
+// The longest time that a file can give for a move or a clock, in seconds.
+inline constexpr double kLongestClock = 1e8;
+
+// One side's clock at the start of a game, in seconds.
+struct TimeControl {
+  double seconds = 0;
+  double increment = 0;  // added for each move (a Fischer clock)
+  double extension = 0;  // GGS's extra time, in which a side that has run out finishes the game
+
+  friend bool operator==(const TimeControl&, const TimeControl&) = default;
 };
 
 // One game, whole or not, from any file format. A position from a problem file is a game with no moves.
@@ -38,6 +58,8 @@ struct Record {
   std::vector<ScoredMove> scores;  // for the start of a problem, if the file gives them
   std::optional<Verdict> verdict;  // for a game that was decided off the board
   std::array<std::string, kMaxPlayers - 2> later_players;
+  std::vector<MoveAnnotation> annotations;           // by index in `moves`, as far as the last annotated one
+  std::array<std::optional<TimeControl>, 2> clocks;  // by seat
 
   friend bool operator==(const Record&, const Record&) = default;
 
@@ -47,6 +69,17 @@ struct Record {
   }
   [[nodiscard]] const std::string& player(Seat seat) const {
     return seat == kBlack ? black : seat == kWhite ? white : later_players[seat - 2];
+  }
+
+  // Of moves[ply]; empty if the record has none.
+  [[nodiscard]] MoveAnnotation annotation(std::size_t ply) const {
+    return ply < annotations.size() ? annotations[ply] : MoveAnnotation{};
+  }
+
+  void annotate(std::size_t ply, const MoveAnnotation& note) {
+    if (note == annotation(ply)) return;
+    if (ply >= annotations.size()) annotations.resize(ply + 1);
+    annotations[ply] = note;
   }
 
   // The position after the last move.

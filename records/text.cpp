@@ -5,9 +5,10 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <charconv>
 #include <cmath>
 #include <cstdint>
+#include <locale>
+#include <sstream>
 
 namespace outflank::records {
 
@@ -17,12 +18,23 @@ std::string_view trimmed(std::string_view text) {
   return text;
 }
 
-std::optional<double> parse_decimal(std::string_view text) {
-  text = trimmed(text);
-  if (text.starts_with('+')) text.remove_prefix(1);
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> fields;
+  for (std::size_t end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {
+    fields.push_back(text.substr(0, end));
+    text.remove_prefix(end + 1);
+  }
+  fields.push_back(text);
+  return fields;
+}
+
+// A stream, because libc++ has no std::from_chars for doubles, and strtod heeds the locale.
+std::optional<double> parse_decimal(std::string_view text, double limit) {
+  if (text.empty()) return std::nullopt;
+  std::istringstream stream{std::string(trimmed(text))};
+  stream.imbue(std::locale::classic());
   double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error == std::errc() && end == text.data() + text.size() && std::abs(value) <= 1000) return value;
+  if (stream >> value && stream.eof() && std::abs(value) <= limit) return value;
   return std::nullopt;
 }
 

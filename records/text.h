@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "common/text.h"
 
@@ -20,8 +21,11 @@ constexpr bool is_one_of(int c, std::string_view set) {
 
 std::string_view trimmed(std::string_view text);
 
-// The whole text as a decimal number, with or without a sign, between -1000 and 1000.
-std::optional<double> parse_decimal(std::string_view text);
+// The fields between separators, empty ones included.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+// The whole text as a decimal number, with or without a sign, between -limit and limit.
+std::optional<double> parse_decimal(std::string_view text, double limit = 1000);
 
 // The same, if it is whole.
 std::optional<int> parse_whole(std::string_view text);
