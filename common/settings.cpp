@@ -4,11 +4,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <cstdint>
 #include <numeric>
 #include <optional>
+#include <sstream>
 
 #include "common/error.h"
 
@@ -35,13 +35,13 @@ std::size_t key_distance(std::string_view typed, std::string_view key) {
   return std::min(edit_distance(typed, key), 2 + edit_distance(last_part(typed), last_part(key)));
 }
 
+// With a stream, because libc++ has no std::from_chars for doubles.
 std::optional<double> parse_number(std::string_view text) {
-  std::string digits(text.substr(text.starts_with('+') ? 1 : 0));
+  std::string digits(text);
   std::erase(digits, '_');  // YAML's 1_000_000
   double value = 0;
-  const char* const end = digits.data() + digits.size();
-  const auto [stop, error] = std::from_chars(digits.data(), end, value);
-  if (error != std::errc() || stop != end) return std::nullopt;
+  std::istringstream stream(digits);
+  if (!(stream >> std::noskipws >> value) || !stream.eof()) return std::nullopt;
   return value;
 }
 

@@ -46,7 +46,7 @@ std::optional<Verdict> parse_ggf_result(std::string_view result, double komi) {
   const std::optional<double> margin = parse_decimal(result.substr(0, colon));
   if (!margin) return std::nullopt;
   Verdict verdict{static_cast<int>(std::lround(*margin + komi))};
-  const auto* const suffix = std::ranges::find(kReasonSuffixes, result.substr(colon));
+  const auto suffix = std::ranges::find(kReasonSuffixes, result.substr(colon));
   if (suffix != kReasonSuffixes.end()) verdict.reason = Verdict::Reason(suffix - kReasonSuffixes.begin());
   return verdict;
 }

@@ -96,7 +96,7 @@ std::optional<Verdict> parse_pgn_result(std::string_view result, std::string_vie
     if (dash == std::string_view::npos || !black || !white || *black + *white == 0) return std::nullopt;
     verdict.margin = (*black - *white) * (*black + *white == 1 ? squares : 1);
   }
-  const auto* const reason = std::ranges::find(kTerminations, termination);
+  const auto reason = std::ranges::find(kTerminations, termination);
   if (reason != kTerminations.end()) verdict.reason = Verdict::Reason(reason - kTerminations.begin());
   return verdict;
 }
