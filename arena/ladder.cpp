@@ -30,7 +30,8 @@ constexpr int kLargestBatch = 16;
 // The rung just below the estimate and the one just above it, by turns, the nearer first.
 int level_to_play(double elo, int round, const Game& game) {
   const auto above = std::ranges::lower_bound(kLevels, elo, {}, &LadderLevel::elo) - kLevels.begin();
-  const int upper = std::clamp<int>(above, 1, game.is_royal() ? kTopRoyalLevel : kLevels.size() - 1);
+  const int upper =
+      std::clamp<int>(above, 1, game.traits().has_line_choice ? kTopRoyalLevel : kLevels.size() - 1);
   const bool upper_is_nearer = 2 * elo > kLevels[upper - 1].elo + kLevels[upper].elo;
   return upper_is_nearer == (round % 2 == 0) ? upper : upper - 1;
 }

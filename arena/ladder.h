@@ -53,7 +53,7 @@ std::optional<LadderResult> rate_on_ladder(const model::Model& model, double las
 
 // The baseline that a finished run is measured against.
 inline std::string closing_opponent(const Game& game) {
-  return game.is_royal() ? "alphabeta:depth=2" : "alphabeta:depth=4";
+  return game.traits().has_line_choice ? "alphabeta:depth=2" : "alphabeta:depth=4";
 }
 
 // Up to `games` games of a model with its default options against a built-in player, such as

@@ -16,13 +16,13 @@ constexpr int kCandidates = 4;
 constexpr int kTriesForUnseen = 300;
 
 // The large boards have many more moves to search, and so early are hardly ever lopsided.
-int judge_depth(const Game& game) { return game.size <= 8 && !game.is_royal() ? 4 : 2; }
+int judge_depth(const Game& game) { return game.size <= 8 && !game.traits().has_line_choice ? 4 : 2; }
 
-int usual_plies(const Game& game) { return game.size + (game.is_reversi() ? 4 : 0); }
+int usual_plies(const Game& game) { return game.size + game.traits().centre_plies; }
 
 // With two seats a wipe-out ends the game. With more, it would leave one seat nothing to play for.
 bool has_lost_a_seat(const Position& position) {
-  for (Seat seat = 0; position.is_royal() && seat < position.players(); ++seat) {
+  for (Seat seat = 0; position.traits().has_many_seats && seat < position.players(); ++seat) {
     if (position.discs(seat) == 0) return true;
   }
   return false;

@@ -13,7 +13,7 @@
 
 namespace outflank::inline common {
 
-// Such a file is not damaged, so nothing may take its place.
+// Thrown for a file of a later format. It is not damaged, so recovery must not replace it.
 class NewerFormat : public InputError {
  public:
   using InputError::InputError;
@@ -22,7 +22,7 @@ class NewerFormat : public InputError {
 // The CRC-32 of some bytes, given that of the ones before them. That of none is 0.
 std::uint32_t extend_crc32(std::uint32_t before, std::string_view bytes);
 
-// The members to put in the JSON before it is sealed.
+// The two members to put in the JSON, before write_checksum() fills in the digits.
 std::map<std::string, std::string> blank_checksum();
 
 // Writes the checksum into `head`, which holds the JSON. `rest` is what follows it in the file.

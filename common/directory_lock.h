@@ -4,8 +4,8 @@
 
 namespace outflank::inline common {
 
-// One process's claim on a directory. The kernel holds it, so it ends with the process, however that ends,
-// and leaves no file behind.
+// An exclusive advisory lock (flock) on a directory. The kernel holds it, so it ends with the process,
+// however that ends, and leaves no file behind.
 class DirectoryLock {
  public:
   // Throws InputError if the directory cannot be opened.

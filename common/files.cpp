@@ -5,8 +5,10 @@
 #include <unistd.h>
 
 #include <array>
+#include <atomic>
 #include <cerrno>
 #include <charconv>
+#include <csignal>
 #include <cstdio>
 #include <cstring>
 #include <iostream>
@@ -16,6 +18,16 @@
 
 namespace outflank::inline common {
 namespace {
+
+// The names of the files being written, where a signal handler can read them. With more at once than fit, the
+// rest are left to remove_abandoned_files().
+constinit std::array<std::atomic<const char*>, 32> partial_files{};
+
+void replace_partial_file(const char* old_name, const char* new_name) {
+  for (std::atomic<const char*>& entry : partial_files) {
+    if (const char* expected = old_name; entry.compare_exchange_strong(expected, new_name)) return;
+  }
+}
 
 [[noreturn]] void fail_to_write(const std::filesystem::path& path, int error) {
   throw std::system_error(error, std::generic_category(), "cannot write " + path.string());
@@ -56,8 +68,10 @@ AtomicFile::AtomicFile(std::filesystem::path path)
   if (std::filesystem::is_directory(path_)) {
     throw InputError(fmt::format("cannot write {}: it is a directory", path_.string()));
   }
+  replace_partial_file(nullptr, partial_.c_str());
   stream_.open(partial_, std::ios::binary);
   if (stream_) return;
+  replace_partial_file(partial_.c_str(), nullptr);
   if (errno != ENOENT && errno != ENOTDIR && errno != ENAMETOOLONG) fail_to_write(path_, errno);
   throw InputError(fmt::format("cannot write {}: {}", path_.string(), std::strerror(errno)));
 }
@@ -65,6 +79,7 @@ AtomicFile::AtomicFile(std::filesystem::path path)
 AtomicFile::~AtomicFile() {
   std::error_code ignored;
   std::filesystem::remove(partial_, ignored);
+  replace_partial_file(partial_.c_str(), nullptr);
 }
 
 void AtomicFile::commit() {
@@ -79,6 +94,19 @@ void write_file(const std::filesystem::path& path, std::string_view content) {
   AtomicFile file(path);
   file.stream() << content;
   file.commit();
+}
+
+void remove_partial_files_on_signals() {
+  const auto remove_and_die = [](int signal) {
+    for (const std::atomic<const char*>& entry : partial_files) {
+      if (const char* const name = entry) ::unlink(name);
+    }
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+  };
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {
+    if (std::signal(signal, remove_and_die) == SIG_IGN) std::signal(signal, SIG_IGN);  // as under nohup
+  }
 }
 
 void remove_abandoned_files(const std::filesystem::path& folder) {

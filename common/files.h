@@ -32,6 +32,11 @@ class AtomicFile {
 // Writes through an AtomicFile.
 void write_file(const std::filesystem::path& path, std::string_view content);
 
+// Makes each signal that would end the process, such as Ctrl-C's, first remove the files that AtomicFiles
+// have half written. It is for a program's main(); Interrupt::from_signals() takes precedence if called
+// later.
+void remove_partial_files_on_signals();
+
 // Removes the half-written files that killed processes' AtomicFiles left in a folder. This process must have
 // none open there.
 void remove_abandoned_files(const std::filesystem::path& folder);

@@ -4,7 +4,8 @@
 
 namespace outflank::inline common {
 
-// A request to stop early. Long jobs take a reference to one and poll it; tests raise their own.
+// A stop flag, which a signal handler may set. Long jobs take a reference to one and poll it; tests raise
+// their own.
 class Interrupt {
  public:
   // The one that SIGINT, SIGTERM, SIGHUP and SIGUSR1 raise from this call on, instead of ending the process.

@@ -6,8 +6,8 @@
 
 namespace outflank::inline common {
 
-// A SplitMix64 stream. Its whole state is one word, so it is saved by copying, and unlike the standard
-// library's distributions it gives the same numbers with every compiler.
+// A SplitMix64 generator (Steele, Lea and Flood, 2014). Its whole state is one word, so it is saved by
+// copying, and unlike the standard library's distributions it gives the same numbers with every compiler.
 class Random {
  public:
   explicit Random(std::uint64_t seed = 0) : state_(seed) {}
@@ -25,14 +25,16 @@ class Random {
   // Strictly between 0 and 1.
   float uniform() { return (static_cast<float>(next() >> 41) + 0.5F) * 0x1p-23F; }
 
+  // Gumbel(0, 1), by inverting its distribution function.
   float gumbel() { return -std::log(-std::log(uniform())); }
 
+  // A standard normal, by the Box-Muller transform.
   float normal() {
     const float radius = std::sqrt(-2 * std::log(uniform()));
     return radius * std::cos(2 * std::numbers::pi_v<float> * uniform());
   }
 
-  // Marsaglia and Tsang's method; a shape below 1 is raised by one and corrected for.
+  // Gamma(shape, 1), by Marsaglia and Tsang's method (2000). Normalised draws make a Dirichlet sample.
   float gamma(float shape) {
     if (shape < 1) {
       const float correction = std::pow(uniform(), 1 / shape);

@@ -10,8 +10,9 @@
 
 namespace outflank::inline common {
 
-// The processes that share a run. This class itself is a process on its own, and training/cluster/ derives
-// MPI's from it. Every rank must make the same calls in the same order, from one thread.
+// The processes (ranks) that share a run, and the collective operations between them: an MPI communicator.
+// This class itself is a single process, and training/cluster/ derives MPI's from it. Rank 0 is the leader.
+// Every rank must make the same calls in the same order, from one thread.
 class Ranks {
  public:
   struct Place {
@@ -39,10 +40,10 @@ class Ranks {
   [[nodiscard]] int count() const { return place_.count; }
   [[nodiscard]] bool is_leader() const { return place_.rank == 0; }
 
-  // Replaces each number with its sum over the ranks.
+  // Replaces each number with its sum over the ranks (MPI_Allreduce).
   virtual void all_reduce(std::span<float> /*numbers*/) {}
 
-  // Overwrites the other ranks' bytes with the leader's, which must be as many.
+  // Overwrites the other ranks' bytes with the leader's, which must be as many (MPI_Bcast).
   virtual void broadcast_bytes(std::span<std::byte> /*bytes*/) {}
 
   template <class Plain>
@@ -84,7 +85,7 @@ class Ranks {
     return own;
   }
 
-  // Ends the job in good order. A rank that exits without this brings the others down with it.
+  // Ends the job in good order (MPI_Finalize). A rank that exits without this brings the others down.
   virtual void leave() {}
 
  protected:

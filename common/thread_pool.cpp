@@ -1,5 +1,8 @@
 #include "common/thread_pool.h"
 
+#include <fmt/core.h>
+
+#include <system_error>
 #include <utility>
 
 #include "common/stopwatch.h"
@@ -19,10 +22,21 @@ void await_change(const std::atomic<int>& value, int old) {
 }  // namespace
 
 ThreadPool::ThreadPool(int threads) {
-  for (int thread = 1; thread < threads; ++thread) helpers_.emplace_back([this, thread] { serve(thread); });
+  try {
+    for (int thread = 1; thread < threads; ++thread) helpers_.emplace_back([this, thread] { serve(thread); });
+  } catch (const std::system_error& error) {
+    stop_helpers();
+    throw std::system_error(error.code(),
+                            fmt::format("cannot start {} threads, only {}; ask for fewer", threads, size()));
+  } catch (...) {
+    stop_helpers();
+    throw;
+  }
 }
 
-ThreadPool::~ThreadPool() {
+ThreadPool::~ThreadPool() { stop_helpers(); }
+
+void ThreadPool::stop_helpers() {
   task_ = nullptr;
   ++generation_;
   generation_.notify_all();

@@ -9,11 +9,12 @@
 
 namespace outflank::inline common {
 
-// A fixed set of threads for fork-and-join work. The caller is thread 0, so a pool of one starts none.
+// A fixed set of threads for fork-join work. The caller is thread 0, so a pool of one starts none.
 class ThreadPool {
  public:
   using Task = std::function<void(int task, int thread)>;
 
+  // Throws std::system_error if the system refuses a thread.
   explicit ThreadPool(int threads);
   ThreadPool(const ThreadPool&) = delete;
   ThreadPool& operator=(const ThreadPool&) = delete;
@@ -33,6 +34,7 @@ class ThreadPool {
   [[nodiscard]] Usage usage() const { return {wall_seconds_, busy_seconds_}; }
 
  private:
+  void stop_helpers();
   void serve(int thread);
   void take_tasks(int thread);
 

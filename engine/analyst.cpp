@@ -75,7 +75,8 @@ std::optional<MoveLoss> Analyst::loss(const LiveGame& game, const Decision& deci
 }
 
 bool Analyst::solves(const Position& position) const {
-  return !position.is_royal() && position.empties() <= std::max(options_.exact_empties, exact_reach(spec_));
+  return position.traits().has_solver &&
+         position.empties() <= std::max(options_.exact_empties, exact_reach(spec_));
 }
 
 // With three or more, only a model says what a position is worth to those who are not to move.

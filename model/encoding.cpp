@@ -6,33 +6,22 @@
 #include "rules/variants.h"
 
 namespace outflank::model {
-namespace {
-
-// In the order of rules/planes.h.
-std::vector<std::string> plane_names(const Game& game) {
-  std::vector<std::string> names = {"mover", "opponent", "legal"};
-  if (game.limits_discs()) names.insert(names.end(), {"mover_supply", "opponent_supply"});
-  if (game.is_royal()) {
-    names.insert(names.end(), {"asked_line", "waiting_lines"});
-    for (int step = 1; step < game.players; ++step) names.push_back("seat+" + std::to_string(step));
-  }
-  return names;
-}
-
-}  // namespace
 
 Encoding::Encoding(const Game& game)
     : size(game.size),
       words(words_for(game.size)),
-      row_words(with_rules(
-          game,
-          []<class Rules>(const Rules&) { return sizeof(typename Rules::Input) / sizeof(std::uint64_t); })),
-      planes(plane_names(game)),
-      bit_planes(static_cast<int>(planes.size()) - (game.limits_discs() ? 2 : 0)),
       count_unit(static_cast<float>(game.squares()) / 2),
-      choices(game.is_royal() ? 2 : 0),
-      policy_size(game.squares() + choices),
-      values(game.players == 2 ? 1 : game.players) {}
+      values(game.players == 2 ? 1 : game.players) {
+  with_rules(game, [&]<class Rules>(const Rules&) {
+    const PlaneNames names = Rules::Input::names(game);
+    row_words = sizeof(typename Rules::Input) / sizeof(std::uint64_t);
+    planes = names.sets;
+    planes.insert(planes.end(), names.counts.begin(), names.counts.end());
+    bit_planes = static_cast<int>(names.sets.size());
+    choices = Rules::kChoices;
+    policy_size = game.squares() + choices;
+  });
+}
 
 void write_planes(const Encoding& encoding, std::span<const std::uint64_t> row, float* out, int plane_step,
                   int square_step) {

@@ -67,10 +67,11 @@ struct Example {
 
 static_assert(sizeof(Example<Othello<Bits64>>) == 112 && sizeof(Example<Othello<Bits256>>) == 424);
 
+template <class Rules>
+using ExampleList = std::vector<Example<Rules>>;
+
 // Examples of one game, in its rules' own type.
-using Examples = std::variant<std::vector<Example<Othello<Bits64>>>, std::vector<Example<Othello<Bits256>>>,
-                              std::vector<Example<Reversi<Bits64>>>, std::vector<Example<Reversi<Bits256>>>,
-                              std::vector<Example<Royal<Bits64>>>, std::vector<Example<Royal<Bits256>>>>;
+using Examples = Games::Variant<ExampleList>;
 
 Examples no_examples(const Game& game);
 std::size_t example_bytes(const Game& game);

@@ -41,7 +41,7 @@ RecordFormat format_of_text(Input& input) {
 void check_format_holds(RecordFormat format, const Game& game) {
   constexpr std::array kNames = {"a transcript", "OBF", "GGF", "SGF", "PGN", "WTHOR"};
   if (game.is_othello() || format == RecordFormat::kTranscript || format == RecordFormat::kPgn) return;
-  if (format == RecordFormat::kObf && game.is_reversi() && !game.limited_supply) return;
+  if (format == RecordFormat::kObf && !game.limited_supply) return;
   throw InputError(fmt::format("{} cannot hold {}; use transcripts (.txt) or .pgn",
                                kNames[static_cast<int>(format)], game.name()));
 }

@@ -57,7 +57,7 @@ bool read_obf(Input& input, GameBuilder& game) {
   for (input.skip_blank_lines(); input.peek() == ';'; input.skip_blank_lines()) input.skip_line();
   if (input.peek() == Input::kEnd) return false;
   Position start = read_position(input);
-  if (game.position().game().is_reversi())
+  if (game.position().traits().has_supply)
     start = Position(Game::reversi(start.size(), false)).with_cells(start.cells(), start.to_move());
   game.start_from(start);
   for (; input.peek() != '\n' && input.peek() != Input::kEnd; input.skip_spaces()) {

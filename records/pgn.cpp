@@ -102,7 +102,7 @@ std::optional<Verdict> parse_pgn_result(std::string_view result, std::string_vie
 }
 
 std::string pgn_result(const Record& record) {
-  if (record.start.is_royal()) {  // each seat's cubes
+  if (record.start.traits().has_many_seats) {  // each seat's cubes
     const Position end = record.end();
     std::string counts = std::to_string(end.discs(kBlack));
     for (Seat seat = 1; seat < end.players(); ++seat) counts += fmt::format("-{}", end.discs(seat));
@@ -122,7 +122,8 @@ std::string game_tags(const Game& game) {
   const std::string size = tag_line("Size", std::to_string(game.size));
   if (game.is_othello()) return game.size == 8 ? "" : size;
   const std::string text = tag_line("Variant", game.variant) + size;
-  if (game.is_reversi()) return text + tag_line("LimitedSupply", game.limited_supply ? "true" : "false");
+  if (game.traits().has_supply)
+    return text + tag_line("LimitedSupply", game.limited_supply ? "true" : "false");
   return text + tag_line("Players", std::to_string(game.players)) + tag_line("OpeningSquares", game.opening);
 }
 
@@ -161,7 +162,7 @@ bool read_pgn(Input& input, GameBuilder& game) {
     record.player(seat) = clean_name(tags[lower_case(seat_name(seat))]);
   record.event = clean_name(tags["event"]);
   record.date = tags["date"] == "????.??.??" ? "" : clean_name(tags["date"]);
-  if (record.start.is_royal()) return true;  // its result is only ever the board's
+  if (record.start.traits().has_many_seats) return true;  // its result is only ever the board's
   tags.emplace("result", token.text);
   record.verdict = parse_pgn_result(tags["result"], lower_case(tags["termination"]), game.squares());
   return true;

@@ -87,7 +87,7 @@ std::string to_transcript(const Record& record) {
   std::string text;
   for (const Move move : record.moves) {
     if (move == kPass) continue;
-    if (record.start.is_royal() && !text.empty()) text += ' ';
+    if (record.start.traits().has_line_choice && !text.empty()) text += ' ';
     text += move_name(move, record.start.size());
   }
   return text;

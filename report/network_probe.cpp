@@ -116,7 +116,7 @@ std::vector<FavouriteOpening> extend(const model::Model& model,
 std::vector<FavouriteOpening> favourite_openings(const model::Model& model) {
   constexpr std::size_t kShown = 4;
   std::vector<FavouriteOpening> openings = {{{}, Position(model.game)}};
-  const int plies = std::min(6, model.game.size - 1) + (model.game.is_reversi() ? 2 : 0);
+  const int plies = std::min(6, model.game.size - 1) + model.game.traits().centre_plies / 2;
   for (int ply = 0; ply < plies; ++ply) {
     std::vector<FavouriteOpening> longer = extend(model, openings);
     if (!longer.empty()) openings = std::move(longer);

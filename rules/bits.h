@@ -1,7 +1,7 @@
 #pragma once
 
-// Sets of squares. Two layouts cover every board: one word in rows of 8, and four words in rows of 16.
-// The square in row r and column c is bit r * kStride + c; a smaller board leaves the other bits clear.
+// Bitboards: sets of squares. Two layouts cover every board: one word in rows of 8, and four words in rows of
+// 16. The square in row r and column c is bit r * kStride + c; a smaller board leaves the other bits clear.
 
 #include <array>
 #include <bit>

@@ -31,7 +31,8 @@ constexpr Bits shifted(const Bits& bits) {
   }
 }
 
-// The unbroken runs of `through` that start next to a square of `from`, two squares at a time.
+// The unbroken runs of `through` that start next to a square of `from`: a parallel prefix fill (Kogge-Stone)
+// that advances two squares a step.
 template <int kStep, class Bits>
 constexpr Bits runs(const Bits& from, const Bits& through) {
   const Bits pairs = through & shifted<kStep>(through);

@@ -1,6 +1,7 @@
 #include "rules/game.h"
 
 #include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -9,31 +10,10 @@
 
 #include "common/error.h"
 #include "common/settings.h"
+#include "rules/variants.h"
 
 namespace outflank::inline rules {
 namespace {
-
-constexpr int kRoyalSize = 9;
-
-// For two to six players, as squares of a 7x7 board that is then centred on the real one. They were picked by
-// simulating random and greedy play, to keep every seat alive through the first rounds and the game from
-// stalling. On 5x5 the edge is so near that it needs its own.
-constexpr int kOpeningSize = 7;
-constexpr std::array kOpenings = {"c4 c5 d3 e5", "e5 d3 f5 c6 c4 f6", "c3 e4 b5 c5 d3 f2 e3 d6",
-                                  "e3 d6 c2 f5 b4 f2 c3 e6 f6 b5", "d1 b7 g3 a2 f7 a3 c1 d3 g6 d2 g2 b5"};
-constexpr std::array kCrampedOpenings = {"c4 c5 d3 e5", "e5 d3 f5 c6 c4 f6", "c3 e4 b5 c5 d3 f2 e3 d6",
-                                         "b6 b3 f6 d6 e5 c4 f3 e3 c6 e6",
-                                         "c5 e5 f3 f4 c2 b3 c3 d3 c4 b4 d5 b5"};
-
-std::string default_opening(int size, int players) {
-  const Game drawn = {.size = kOpeningSize,
-                      .opening = (size < kOpeningSize ? kCrampedOpenings : kOpenings).at(players - 2)};
-  const int border = (size - kOpeningSize) / 2;
-  std::vector<Move> squares = drawn.opening_squares();
-  for (Move& square : squares)
-    square = (square / kOpeningSize + border) * size + square % kOpeningSize + border;
-  return move_names(squares, size);
-}
 
 // A whole number that notes when it is set.
 Settings::Entry tracked(std::string_view name, int& field, bool& given, int low, int high,
@@ -47,32 +27,6 @@ Settings::Entry tracked(std::string_view name, int& field, bool& given, int low,
     return allowed;
   };
   return entry;
-}
-
-void resolve_royal(Game& game) {
-  if (!game.size_given) game.size = kRoyalSize;
-  if (!game.players_given) game.players = kMaxPlayers;
-  if (game.size < kMinSize || game.size > kMaxSize || game.size % 2 == 0) {
-    throw InputError(fmt::format("game.size must be an odd number from {} to {} for royal, not '{}'",
-                                 kMinSize + 1, kMaxSize - 1, game.size));
-  }
-  if (game.players < 2 || game.players > kMaxPlayers)
-    throw InputError(fmt::format("game.players must be from 2 to {}, not '{}'", kMaxPlayers, game.players));
-  if (game.opening.empty()) game.opening = default_opening(game.size, game.players);
-
-  const std::vector<Move> squares = game.opening_squares();
-  for (const Move square : squares) {
-    const std::string name = move_name(square, game.size);
-    if (square == game.squares() / 2)
-      throw InputError(fmt::format("game.opening has {}, the centre, which the first cube takes", name));
-    if (std::ranges::count(squares, square) > 1)
-      throw InputError(fmt::format("game.opening repeats {}", name));
-  }
-  if (squares.size() != 2 * game.players) {
-    throw InputError(fmt::format("game.opening must have {} squares for {} players, not {}", 2 * game.players,
-                                 game.players, squares.size()));
-  }
-  game.opening = move_names(squares, game.size);
 }
 
 Game resolved(Game game) {
@@ -91,8 +45,26 @@ Game Game::royal(int players, int size, std::string opening) {
   return resolved({"royal", size, players, true, std::move(opening)});
 }
 
+std::vector<std::string> variant_names() {
+  std::vector<std::string> names;
+  names.reserve(Games::kTraits.size());
+  for (const GameTraits* const traits : Games::kTraits) names.emplace_back(traits->name);
+  return names;
+}
+
+int variant_number(std::string_view name) {
+  const auto found = std::ranges::find(Games::kTraits, name, &GameTraits::name);
+  if (found == Games::kTraits.end()) {
+    throw InputError(
+        fmt::format("game.variant must be {}, not '{:.60}'", fmt::join(variant_names(), " or "), name));
+  }
+  return static_cast<int>(found - Games::kTraits.begin());
+}
+
+const GameTraits& variant_traits(int number) { return *Games::kTraits.at(number); }
+
 void Game::declare(Settings& settings) {
-  settings.choice("variant", variant, {"othello", "reversi", "royal"}, "The rules.");
+  settings.choice("variant", variant, variant_names(), "The rules.");
   Settings::Entry side =
       tracked("size", size, size_given, kMinSize, kMaxSize, "Squares along a side. Royal's default is 9.");
   side.allowed = fmt::format("an even number from {} to {} (odd for royal)", kMinSize, kMaxSize);
@@ -110,20 +82,23 @@ void Game::declare(Settings& settings) {
                 }});
 }
 
-void Game::resolve() {
-  if (!limited_supply && !is_reversi())
-    throw InputError(fmt::format("game.limited_supply is a setting of reversi, not of {}", variant));
-  if (is_royal()) {
-    resolve_royal(*this);
-  } else if (!is_board_size(size)) {
+void resolve_two_player_game(Game& game) {
+  if (!is_board_size(game.size)) {
     throw InputError(fmt::format("game.size must be an even number from {} to {} for {}, not '{}'", kMinSize,
-                                 kMaxSize, variant, size));
-  } else if (players != 2) {
-    throw InputError(
-        fmt::format("game.players must be 2 for {}, not '{}'; royal has more", variant, players));
-  } else if (!opening.empty()) {
-    throw InputError(fmt::format("game.opening is a setting of royal, not of {}", variant));
+                                 kMaxSize, game.variant, game.size));
   }
+  if (game.players != 2) {
+    throw InputError(
+        fmt::format("game.players must be 2 for {}, not '{}'; royal has more", game.variant, game.players));
+  }
+  if (!game.opening.empty())
+    throw InputError(fmt::format("game.opening is a setting of royal, not of {}", game.variant));
+}
+
+void Game::resolve() {
+  if (!limited_supply && !traits().has_supply)
+    throw InputError(fmt::format("game.limited_supply is a setting of reversi, not of {}", variant));
+  traits().resolve(*this);
   size_given = players_given = true;
 }
 
@@ -146,8 +121,10 @@ std::vector<Move> Game::opening_squares() const {
 std::string Game::name() const {
   std::string text = fmt::format("{0}x{0} {1}", size, variant);
   if (!limited_supply) text += " with unlimited discs";
-  if (is_royal() || players != 2) text += fmt::format(" for {} players", players);
-  if (!opening.empty() && opening != default_opening(size, players)) text += " opening at " + opening;
+  if (traits().has_many_seats || players != 2) text += fmt::format(" for {} players", players);
+  const auto default_opening = traits().default_opening;
+  if (!opening.empty() && (default_opening == nullptr || opening != default_opening(size, players)))
+    text += " opening at " + opening;
   return text;
 }
 

@@ -5,6 +5,7 @@
 
 #include "common/settings.h"
 #include "rules/square.h"
+#include "rules/traits.h"
 
 namespace outflank::inline rules {
 
@@ -12,8 +13,13 @@ inline constexpr int kMinSize = 4;
 inline constexpr int kMaxSize = 16;
 inline constexpr int kMaxPlayers = 6;
 
-// For Othello and Reversi. Royal Reversi's boards are the odd ones between these.
+// For the games of two. Royal Reversi's boards are the odd ones between these.
 constexpr bool is_board_size(int size) { return size >= kMinSize && size <= kMaxSize && size % 2 == 0; }
+
+// The games of the table in rules/variants.h, in its order. variant_number() throws InputError for any other.
+std::vector<std::string> variant_names();
+int variant_number(std::string_view name);
+const GameTraits& variant_traits(int number);
 
 // Which game is played: the config's `game` section.
 struct Game {
@@ -27,7 +33,7 @@ struct Game {
   bool size_given = false;
   bool players_given = false;
 
-  // These are resolved, and throw as resolve() does.
+  // Resolved games. They throw as resolve() does.
   static Game othello(int size);
   static Game reversi(int size = 8, bool limited_supply = true);
   static Game royal(int players, int size = 9, std::string opening = "");
@@ -40,10 +46,11 @@ struct Game {
 
   friend bool operator==(const Game& a, const Game& b) { return a.name() == b.name(); }
 
+  [[nodiscard]] const GameTraits& traits() const { return variant_traits(variant_number(variant)); }
+
+  // Whether it is the standard game, the only one that other programs and most record formats know.
   [[nodiscard]] bool is_othello() const { return variant == "othello"; }
-  [[nodiscard]] bool is_reversi() const { return variant == "reversi"; }
-  [[nodiscard]] bool is_royal() const { return variant == "royal"; }
-  [[nodiscard]] bool limits_discs() const { return is_reversi() && limited_supply; }
+  [[nodiscard]] bool limits_discs() const { return traits().has_supply && limited_supply; }
   [[nodiscard]] int squares() const { return size * size; }
 
   // Throws InputError if `opening` holds anything but this board's squares.

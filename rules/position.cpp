@@ -20,49 +20,45 @@ const Bits& area_of(int size) {
   return kAreas[size];
 }
 
-// Clockwise from the top left.
-std::array<Move, 4> centre_squares(int size) {
-  const Move top_left = (size / 2 - 1) * (size + 1);
-  return {top_left, top_left + 1, top_left + size + 1, top_left + size};
+int checked_size(int size) {
+  if (is_board_size(size)) return size;
+  throw InputError(
+      fmt::format("the board size must be even and from {} to {}, not {}", kMinSize, kMaxSize, size));
 }
 
 }  // namespace
 
-Position::Position(int size) : size_(size) {
-  if (!is_board_size(size)) {
-    throw InputError(
-        fmt::format("the board size must be even and from {} to {}, not {}", kMinSize, kMaxSize, size));
-  }
-  Seat seat = kBlack;
-  for (const Move square : centre_squares(size)) put(square, seat = other(seat));
-}
+Position::Position(int size) : Position(Game{.size = checked_size(size)}) {}
 
 Position::Position(const Game& game)
-    : size_(game.size), players_(game.players), limited_(game.limits_discs()) {
-  if (game.is_royal()) {
-    variant_ = Variant::kRoyal;
-    put(game.squares() / 2, kBlack);
-    int number = 0;
-    for (const Move square : game.opening_squares()) {
-      opening_.at(number) = square;
-      put(square, number++ % players_);
-    }
-  } else if (game.is_reversi()) {
-    variant_ = Variant::kReversi;
-    if (limited_) supply_.fill(game.squares() / 2);
-  } else {
-    *this = Position(size_);
+    : size_(game.size),
+      players_(game.players),
+      variant_(variant_number(game.variant)),
+      limited_(game.limits_discs()) {
+  if (limited_) supply_.fill(game.squares() / 2);
+  if (!game.opening.empty()) {
+    for (const Move square : game.opening_squares()) opening_.at(opening_count_++) = square;
+  }
+  if (traits().start == nullptr) return;
+  const StartingDiscs start = traits().start(game);
+  for (Seat seat = 0; seat < players_; ++seat) {
+    for (const Move square : start.at(seat)) put(square, seat);
   }
 }
 
 Game Position::game() const {
-  if (variant_ == Variant::kOthello) return Game::othello(size_);
-  if (variant_ == Variant::kReversi) return Game::reversi(size_, limited_);
-  return Game::royal(players_, size_, move_names({opening_.begin(), opening_.begin() + 2 * players_}, size_));
+  return {.variant = std::string(traits().name),
+          .size = size_,
+          .players = players_,
+          .limited_supply = limited_ || !traits().has_supply,
+          .opening = move_names({opening_.begin(), opening_.begin() + opening_count_}, size_),
+          .size_given = true,
+          .players_given = true};
 }
 
 bool Position::plays_as_othello(int plies) const {
-  return !is_royal() && !open_centre() && std::ranges::min(supply_) >= std::min(plies, kEndlessSupply);
+  return traits().has_solver && !open_centre() &&
+         std::ranges::min(supply_) >= std::min(plies, kEndlessSupply);
 }
 
 Seat Position::owner(Move square) const {
@@ -77,7 +73,7 @@ std::optional<int> Position::supply(Seat seat) const {
 }
 
 Bits256 Position::open_centre() const {
-  if (variant_ != Variant::kReversi) return {};
+  if (traits().centre_plies == 0) return {};
   Bits256 centre;
   for (const Move square : centre_squares(size_)) centre |= single<Bits256>(bit_of(square, size_));
   return (discs_.all() & ~centre) ? Bits256() : centre & ~discs_.all();
@@ -100,7 +96,7 @@ std::vector<Move> Position::legal_squares() const {
 }
 
 std::vector<Move> Position::legal_moves() const {
-  if (!is_royal()) return legal_squares();
+  if (!traits().has_line_choice) return legal_squares();
   std::vector<Move> moves;
   for (const Move square : legal_squares()) {
     const LineSet all = enclosed_lines(square);
@@ -128,7 +124,7 @@ bool Position::is_legal(Move move) const {
   const Move square = move_square(move);
   if (move < 0 || square >= size_ * size_ || !contains(legal_for(to_move_), bit_of(square, size_)))
     return false;
-  return move == square || (is_royal() && (move_lines(move) & ~enclosed_lines(square)) == 0);
+  return move == square || (traits().has_line_choice && (move_lines(move) & ~enclosed_lines(square)) == 0);
 }
 
 Move Position::plain(Move move) const {
@@ -140,7 +136,7 @@ Move Position::plain(Move move) const {
 std::string Position::why_not(Move move) const {
   const Move square = move_square(move);
   if (move != square && is_legal(square)) {
-    if (!is_royal()) return ": only in royal may the mover choose lines";
+    if (!traits().has_line_choice) return ": only in royal may the mover choose lines";
     return ": the lines there are " + line_names(enclosed_lines(square));
   }
   return move != kPass && supply(to_move_) == 0 ? ", who has no discs left" : "";

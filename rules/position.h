@@ -10,8 +10,9 @@
 
 namespace outflank::inline rules {
 
-// A position of any game, which enforces the rules. A pass is a move here: the side to move may be one that
-// has to pass. Searches take the board() and work on bitboards instead.
+// A position of any game, which enforces the rules. It is the slow, checked form for records, protocols and
+// matches; searches work on bitboards (rules/rules.h). A pass is a move here, so the side to move may be one
+// that has to pass.
 class Position {
  public:
   // Othello's starting position. Throws InputError unless is_board_size(size).
@@ -52,7 +53,7 @@ class Position {
   [[nodiscard]] Game game() const;
   [[nodiscard]] int size() const { return size_; }
   [[nodiscard]] int players() const { return players_; }
-  [[nodiscard]] bool is_royal() const { return variant_ == Variant::kRoyal; }
+  [[nodiscard]] const GameTraits& traits() const { return variant_traits(variant_); }
 
   // Whether the rest of the game follows Othello's rules, at least for this many plies.
   [[nodiscard]] bool plays_as_othello(int plies = kEndlessSupply) const;
@@ -81,7 +82,8 @@ class Position {
   // kPass is legal only when it is forced.
   [[nodiscard]] bool is_legal(Move move) const;
 
-  // The move as legal_moves() gives it: one that names every line it encloses is its bare square.
+  // The move's normal form, as legal_moves() gives it: one that names every line it encloses is its bare
+  // square.
   [[nodiscard]] Move plain(Move move) const;
 
   // Throws InputError, and changes nothing, if the move is not legal.
@@ -95,7 +97,7 @@ class Position {
 
   [[nodiscard]] Position transformed(int symmetry) const;
 
-  // The same position for all eight symmetric ones.
+  // The canonical form: the same position for all eight symmetric ones.
   [[nodiscard]] Position canonical() const;
 
   // The inverse of with_cells(), with X, O, R, G, B, Y and -.
@@ -123,8 +125,6 @@ class Position {
   }
 
  private:
-  enum class Variant : std::uint8_t { kOthello, kReversi, kRoyal };
-
   void put(Move square, Seat seat) { discs_.of[seat] |= single<Bits256>(bit_of(square, size_)); }
   [[nodiscard]] Bits256 open_centre() const;
   [[nodiscard]] Bits256 legal_for(Seat seat) const;
@@ -132,8 +132,9 @@ class Position {
 
   int size_;
   int players_ = 2;
-  Variant variant_ = Variant::kOthello;
+  std::uint8_t variant_ = 0;  // see variant_number()
   bool limited_ = false;
+  std::uint8_t opening_count_ = 0;
   std::array<std::uint8_t, 2 * kMaxPlayers> opening_{};  // kept only so that game() can name it
   std::array<int, 2> supply_ = {kEndlessSupply, kEndlessSupply};
   Seat to_move_ = kBlack;

@@ -22,7 +22,7 @@ struct Score {
   int margin = 0;   // over its best rival, with the empty squares going to a sole winner
   int leaders = 2;  // how many seats tie, if the margin is 0
 
-  // Of the win.
+  // Its fraction of the win: 1, 0, or an equal part among the seats that tie.
   [[nodiscard]] constexpr double share() const { return margin > 0 ? 1 : margin == 0 ? 1.0 / leaders : 0; }
 };
 

@@ -37,6 +37,12 @@ constexpr LineSet move_lines(Move move) { return move < 0 ? 0 : move >> 8; }
 constexpr int bit_of(Move square, int size) { return square / size * stride_for(size) + square % size; }
 constexpr Move square_of(int bit, int size) { return bit / stride_for(size) * size + bit % stride_for(size); }
 
+// The four in the middle of a board of even size, clockwise from the top left.
+constexpr std::array<Move, 4> centre_squares(int size) {
+  const Move top_left = (size / 2 - 1) * (size + 1);
+  return {top_left, top_left + 1, top_left + size + 1, top_left + size};
+}
+
 // Such as "n+se".
 std::string line_names(LineSet lines);
 
@@ -49,6 +55,7 @@ std::string move_names(const std::vector<Move>& moves, int size);
 // Reads a move on this board, or "pass", "pa" or "--", in either case.
 std::optional<Move> parse_move(std::string_view text, int size);
 
+// The dihedral group of the square: four rotations, each with or without a reflection.
 inline constexpr int kSymmetries = 8;
 
 // Where a symmetry sends cell number `index` of a board kept in rows of `stride`. Symmetry 0 is the identity;

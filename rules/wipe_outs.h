@@ -1,5 +1,7 @@
 #pragma once
 
+// Wipe-outs: games that end early because one side has no discs left.
+
 #include <array>
 #include <cstdlib>
 
@@ -7,11 +9,11 @@
 
 namespace outflank::inline rules {
 
-// For each square, all those on its row, its column and its diagonals.
+// For each square, the squares a chess queen there would reach on an empty board.
 template <class Bits>
-const auto& stars() {
+const auto& queen_masks() {
   constexpr int kSide = kStride<Bits>;
-  static const auto kStars = [] {
+  static const auto kMasks = [] {
     std::array<Bits, kSide * kSide> all{};
     for (int from = 0; from < all.size(); ++from) {
       for (int to = 0; to < all.size(); ++to) {
@@ -22,18 +24,18 @@ const auto& stars() {
     }
     return all;
   }();
-  return kStars;
+  return kMasks;
 }
 
-// Those of the legal squares that flip every opposing disc. The stars rule nearly all out at a glance.
+// Those of the legal squares that flip every opposing disc. The queen masks rule out nearly all.
 template <class Bits>
 Bits wipe_outs(const Board<Bits>& board, const Bits& legal) {
   Bits found{};
   if (!board.opponent) return found;
-  const auto& star = stars<Bits>();
-  for (Bits left = legal & star[nth(board.opponent, 0)]; left;) {
+  const auto& mask = queen_masks<Bits>();
+  for (Bits left = legal & mask[nth(board.opponent, 0)]; left;) {
     const int bit = pop_first(left);
-    if (!(board.opponent & ~star[bit]) && flips(board, bit) == board.opponent) found |= single<Bits>(bit);
+    if (!(board.opponent & ~mask[bit]) && flips(board, bit) == board.opponent) found |= single<Bits>(bit);
   }
   return found;
 }

@@ -12,7 +12,7 @@ std::vector<mcts::Values> solve_last_plies(const SelfPlayGame<Rules>& game, cons
                                            const mcts::Outcome& outcome, int empties,
                                            alphabeta::Solver& solver) {
   std::vector<mcts::Values> values;
-  if constexpr (Rules::kSolvable) {
+  if constexpr (Rules::kTraits.has_solver) {
     std::vector<typename Rules::State> states;
     typename Rules::State state = rules.start();
     for (const Ply<Rules>& ply : game.plies) {

@@ -31,7 +31,7 @@ class Baseline::Engine {
 
   BaselineChoice choose(const Position& position) {
     clock_ = {};
-    if (position.is_royal())
+    if (position.traits().has_many_seats)
       return paranoid_choice(position, options_.depth, [this] { return time_is_up(); });
     return with_layout(position.size(), [&]<class Bits>(Bits) {
       return position.plays_as_othello() ? deepen<Bits, Board<Bits>>(position)

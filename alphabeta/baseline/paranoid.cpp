@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "alphabeta/baseline/midgame.h"
-#include "rules/royal.h"
+#include "rules/games/royal.h"
 
 namespace outflank::alphabeta {
 namespace {

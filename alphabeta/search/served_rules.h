@@ -10,7 +10,7 @@ namespace outflank::alphabeta {
 template <class Result, class Function>
 Result with_served_rules(const Game& game, Function function) {
   return with_rules(game, [&]<class Rules>(const Rules& rules) -> Result {
-    if constexpr (Rules::kSolvable) {
+    if constexpr (Rules::kTraits.has_solver) {
       return function(rules);
     } else {
       throw std::invalid_argument("alpha-beta does not play " + game.name());

@@ -49,7 +49,7 @@ std::vector<Candidate> candidates_for(const Position& position, Guide* guide) {
 }  // namespace
 
 void check_solvable(const Position& position) {
-  if (position.is_royal())
+  if (!position.traits().has_solver)
     throw InputError("the solver plays othello and reversi, not " + position.game().name());
 }
 

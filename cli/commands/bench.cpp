@@ -67,7 +67,7 @@ class Bench final : public Command {
     if (!model_.empty()) trained_ = std::make_shared<const model::Weights>(model::load_weights(model_));
     configure();
     for (const Measurement& measurement : measurements()) {
-      const bool applies = measurement.network != "pattern" || !config_.game.is_royal();
+      const bool applies = measurement.network != "pattern" || config_.game.traits().has_patterns;
       if (names_.empty() ? applies : std::ranges::count(names_, measurement.name) > 0) take(measurement);
     }
     return 0;

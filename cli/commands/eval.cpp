@@ -112,7 +112,7 @@ class EvalCommand : public Command {
   [[nodiscard]] std::vector<engine::LiveGame> read_problems() const {
     const std::optional<int> empties = whole_number("--empties", empties_, 1, kMaxSize * kMaxSize);
     const std::vector<records::Record> records = arena::read_one_game(positions_, flags_.fixed_game());
-    if (records.front().start.is_royal())
+    if (!records.front().start.traits().has_solver)
       throw InputError("--positions needs the solver, which does not play " +
                        records.front().start.game().name());
     std::vector<engine::LiveGame> problems;

@@ -20,7 +20,7 @@ constexpr std::size_t kHintPlies = 6;
 void print_help(const Position& position) {
   fmt::print("Type a marked square, such as {}, or: hint, undo, level 1-{}, board, help, quit.\n",
              move_name(position.legal_squares().front(), position.size()), kTopLevel);
-  if (position.is_royal())
+  if (position.traits().has_line_choice)
     fmt::print(
         "A square turns every line that it encloses. To turn only some, name their directions: e4:n+se.\n");
 }
@@ -29,7 +29,7 @@ void print_help(const Position& position) {
 std::string open_squares(const Position& position) {
   std::string text;
   for (const Move square : position.legal_squares()) {
-    const LineSet lines = position.is_royal() ? position.enclosed_lines(square) : 0;
+    const LineSet lines = position.traits().has_line_choice ? position.enclosed_lines(square) : 0;
     const bool has_choice = std::popcount(static_cast<unsigned>(lines)) > 1;
     text += " " + move_name(has_choice ? with_lines(square, lines) : square, position.size());
   }

@@ -142,7 +142,7 @@ void PlayerSpec::check_plays(const Game& game) const {
     throw InputError(
         fmt::format("player '{}' cannot play {}: its protocol knows only Othello", name(), game.name()));
   }
-  if (game.is_royal() && (kind == Kind::kPerfect || solve_empties > 0)) {
+  if (!game.traits().has_solver && (kind == Kind::kPerfect || solve_empties > 0)) {
     throw InputError(fmt::format("{} needs the solver, which does not play {}",
                                  kind == Kind::kPerfect ? "player 'perfect'" : "solve_empties", game.name()));
   }

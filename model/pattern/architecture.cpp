@@ -50,7 +50,7 @@ class PatternArchitecture final : public Architecture {
   }
 
   [[nodiscard]] std::string_view objection_to(const Game& game) const override {
-    return game.is_royal() ? "the pattern network knows only two colours" : "";
+    return game.traits().has_patterns ? "" : "the pattern network knows only two colours";
   }
 
   [[nodiscard]] Network describe(const Game& game, const ModelOptions& options) const override {

@@ -163,7 +163,11 @@ TEST(Searcher, ProvesTheEndOfEveryVariantForEverySeat) {
                            Game::royal(3, 5), Game::royal(6)}) {
     int checked = 0;
     for (int attempt = 0; attempt < 300 && checked < 8; ++attempt) {
-      const Position position = random_play(game, game.players > 2 ? 2 : game.is_royal() ? 3 : 6, random);
+      const Position position = random_play(game,
+                                            game.players > 2                ? 2
+                                            : game.traits().has_line_choice ? 3
+                                                                            : 6,
+                                            random);
       bool clear = true;
       const Values expected = best_play(position, clear);
       if (position.is_over() || !clear) continue;

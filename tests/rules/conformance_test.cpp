@@ -156,7 +156,7 @@ std::uint64_t naive_perft(const NaiveGame& game, int depth) {
 
 TEST_P(Conformance, PerftCountsTheNaiveGamesLeaves) {
   const Game& game = GetParam();
-  const int depth = game.is_reversi() ? (game.size == 4 ? 10 : 6) : 3;
+  const int depth = game.traits().centre_plies > 0 ? (game.size == 4 ? 10 : 6) : 3;
   EXPECT_EQ(perft(Position(game), depth, 2), naive_perft(NaiveGame(game), depth));
 }
 

@@ -9,16 +9,31 @@
 
 namespace outflank::inline rules {
 
-// Royal Reversi as searches see it; rules/othello.h explains the members. A move is a few actions by one
-// seat: a square, and then for each line that it encloses, whether to turn it. That keeps the policy at two
-// entries more than the squares, where whole moves would need 255 for each.
+// The first cube is in the centre, and the others on the squares of game.opening, for each seat in turn.
+StartingDiscs royal_start(const Game& game);
+void resolve_royal(Game& game);
+std::string default_royal_opening(int size, int players);
+
+inline constexpr GameTraits kRoyal = {.name = "royal",
+                                      .start = royal_start,
+                                      .resolve = resolve_royal,
+                                      .default_opening = default_royal_opening,
+                                      .has_line_choice = true,
+                                      .has_many_seats = true,
+                                      .has_solver = false,
+                                      .has_patterns = false};
+
+// Royal Reversi, for two to six players. A move is a few actions by one seat: a square, and then for each
+// line that it encloses, whether to turn it. That keeps the policy at two entries more than the squares,
+// where whole moves would need 255 for each.
 template <class Layout>
 class Royal {
  public:
   using Bits = Layout;
   using Input = RoyalPlanes<Bits>;
   static constexpr int kMostSeats = kMaxPlayers;
-  static constexpr bool kSolvable = false;
+  static constexpr int kChoices = 2;
+  static constexpr const GameTraits& kTraits = kRoyal;
 
   // A move under way. The lowest of the waiting lines is the one asked about.
   struct Choice {

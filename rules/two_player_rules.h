@@ -8,18 +8,15 @@
 
 namespace outflank::inline rules {
 
-// A game for two as the tree search and self-play see it; rules/royal.h has the same members. Forced passes
-// are played at once, so a state either has an action or is the end, and the same seat may act twice running.
-// Actions are bit numbers.
+// What the games for two players share of the concept Rules (rules/rules.h). AnyBoard is Board or a relative
+// with its own legal_moves(), after_move() and after_pass().
 template <class Layout, class AnyBoard = Board<Layout>>
-class Othello {
-  static constexpr bool kPlain = std::is_same_v<AnyBoard, Board<Layout>>;
-
+class TwoPlayerRules {
  public:
   using Bits = Layout;
-  using Input = std::conditional_t<kPlain, Planes<Bits>, ReversiPlanes<Bits>>;
+  using Input = Planes<Bits>;
   static constexpr int kMostSeats = 2;
-  static constexpr bool kSolvable = true;
+  static constexpr int kChoices = 0;
 
   struct State {
     AnyBoard board;
@@ -32,12 +29,10 @@ class Othello {
     [[nodiscard]] Bits discs(Seat seat) const { return seat == to_move ? board.mover : board.opponent; }
   };
 
-  explicit Othello(const Game& game) : area_(board_area<Bits>(game.size)), start_(game) {}
+  explicit TwoPlayerRules(const Game& game) : area_(board_area<Bits>(game.size)), start_(game) {}
 
   [[nodiscard]] int size() const { return start_.size(); }
   static constexpr int players() { return 2; }
-
-  // About how many actions bring the turn back to a seat.
   static constexpr int actions_per_round() { return 2; }
 
   [[nodiscard]] State start() const { return state(start_); }
@@ -50,15 +45,7 @@ class Othello {
     return start_.with_board(state.board, state.to_move);
   }
 
-  static Input input(const State& state) {
-    if constexpr (kPlain) {
-      return {state.board, state.legal};
-    } else {
-      return {{state.board, state.legal},
-              {static_cast<std::uint8_t>(state.board.mover_supply),
-               static_cast<std::uint8_t>(state.board.opponent_supply)}};
-    }
-  }
+  static Input input(const State& state) { return {state.board, state.legal}; }
 
   [[nodiscard]] State play(const State& state, int action) const {
     if constexpr (std::is_same_v<AnyBoard, Board<Bits64>>) {
@@ -68,12 +55,11 @@ class Othello {
     return with_turn_settled(after_move(state.board, action), other(state.to_move));
   }
 
-  // The move that an action completes. Here every action is one.
+  // Here every action is a whole move.
   [[nodiscard]] std::optional<Move> completed_move(const State& /*state*/, int action) const {
     return square_of(action, size());
   }
 
-  // At the end.
   [[nodiscard]] Score score(const State& state, Seat seat) const {
     const int margin = final_margin(state.board, size() * size());
     return {seat == state.to_move ? margin : -margin};
@@ -88,8 +74,5 @@ class Othello {
   Bits area_;
   Position start_;
 };
-
-template <class Bits>
-using Reversi = Othello<Bits, ReversiBoard<Bits>>;
 
 }  // namespace outflank::inline rules
