@@ -10,6 +10,7 @@
 
 #include "common/error.h"
 #include "records/game_builder.h"
+#include "records/move_text.h"
 #include "records/properties.h"
 
 namespace outflank::records {
@@ -191,8 +192,7 @@ std::string to_ggf(const Record& record) {
       ggf_result(record), clock_properties(record), size, board_text(record.start));
   Seat seat = record.start.to_move();
   for (std::size_t ply = 0; ply < record.moves.size(); ++ply) {
-    const Move move = record.moves[ply];
-    const std::string name = move == kPass ? "PA" : fmt::format("{:c}{}", 'A' + move % size, move / size + 1);
+    const std::string name = capital_move_name(record.moves[ply], size);
     text += fmt::format("{}[{}{}]", "BW"[seat], name, annotation_text(record.annotation(ply)));
     seat = other(seat);
   }

@@ -105,4 +105,8 @@ void play_token(GameBuilder& game, const MoveToken& token) {
   }
 }
 
+std::string capital_move_name(Move move, int size) {
+  return move == kPass ? "PA" : fmt::format("{:c}{}", 'A' + move % size, move / size + 1);
+}
+
 }  // namespace outflank::records

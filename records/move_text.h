@@ -27,4 +27,7 @@ MoveToken next_move_token(Input& input);
 // As game.play(), but a wrong first move that would open another board's game says so.
 void play_token(GameBuilder& game, const MoveToken& token);
 
+// "F5" or "PA", as GGF and OBF write moves.
+std::string capital_move_name(Move move, int size);
+
 }  // namespace outflank::records

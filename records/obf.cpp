@@ -2,9 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdlib>
+#include <functional>
 
 #include "common/error.h"
+#include "records/move_text.h"
 
 namespace outflank::records {
 namespace {
@@ -68,6 +71,17 @@ bool read_obf(Input& input, GameBuilder& game) {
     }
   }
   return true;
+}
+
+std::string to_obf(const Record& record) {
+  const Position position = record.end();
+  std::string text = fmt::format("{} {};", position.cells(), seat_letter(position.to_move()));
+  if (!record.moves.empty()) return text;
+  std::vector<ScoredMove> scores = record.scores;
+  std::ranges::stable_sort(scores, std::greater(), &ScoredMove::score);
+  for (const auto& [move, score] : scores)
+    text += fmt::format(" {}:{:+};", capital_move_name(move, position.size()), score);
+  return text;
 }
 
 }  // namespace outflank::records

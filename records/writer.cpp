@@ -6,6 +6,7 @@
 
 #include "common/error.h"
 #include "records/ggf.h"
+#include "records/obf.h"
 #include "records/pgn.h"
 #include "records/sgf.h"
 #include "records/transcript.h"
@@ -13,18 +14,20 @@
 namespace outflank::records {
 namespace {
 
-RecordFormat writable_format(const std::filesystem::path& path) {
-  const std::optional<RecordFormat> format = path == "-" ? RecordFormat::kTranscript : format_of_name(path);
-  if (!format || format == RecordFormat::kObf || format == RecordFormat::kWthor) {
-    throw InputError(fmt::format("cannot write games to {}: the name must end in .txt, .ggf, .sgf or .pgn",
-                                 path.string()));
-  }
-  return *format;
+RecordFormat writable_format(const std::filesystem::path& path, RecordWriter::Content content) {
+  using enum RecordFormat;
+  const std::optional<RecordFormat> format = path == "-" ? kTranscript : format_of_name(path);
+  const bool positions = content == RecordWriter::Content::kGamesOrPositions;
+  if (format == kTranscript || format == kGgf || format == kSgf || format == kPgn) return *format;
+  if (positions && lower_case(path.extension().string()) == ".obf") return kObf;
+  throw InputError(fmt::format("cannot write games to {}: the name must end in .txt, .ggf, .sgf{}",
+                               path.string(), positions ? ", .pgn or .obf" : " or .pgn"));
 }
 
 }  // namespace
 
-RecordWriter::RecordWriter(const std::filesystem::path& path) : format_(writable_format(path)) {
+RecordWriter::RecordWriter(const std::filesystem::path& path, Content content)
+    : format_(writable_format(path, content)) {
   if (path != "-") file_.emplace(path);
 }
 
@@ -76,6 +79,7 @@ void RecordWriter::commit() {
 
 std::string record_text(const Record& record, RecordFormat format) {
   check_format_holds(format, record.start.game());
+  if (format == RecordFormat::kObf) return to_obf(record) + "\n";
   if (format == RecordFormat::kGgf) return to_ggf(record) + "\n";
   if (format == RecordFormat::kSgf) return to_sgf(record) + "\n";
   if (format == RecordFormat::kPgn) return to_pgn(record) + "\n";

@@ -10,12 +10,16 @@
 
 namespace outflank::records {
 
-// Writes games as transcripts, GGF, SGF or PGN. The file appears at commit(), and not at all without one.
+// Writes games as transcripts, GGF, SGF or PGN, or positions as OBF. The file appears at commit(), and not at
+// all without one.
 class RecordWriter {
  public:
+  // OBF keeps only the last position of a game, so a caller must ask for it.
+  enum class Content { kGames, kGamesOrPositions };
+
   // The extension gives the format; "-" is transcripts on standard output, which are sent as they come.
   // Throws InputError for any other extension, or if the file cannot be created.
-  explicit RecordWriter(const std::filesystem::path& path);
+  explicit RecordWriter(const std::filesystem::path& path, Content content = Content::kGames);
 
   [[nodiscard]] RecordFormat format() const { return format_; }
 

@@ -68,6 +68,18 @@ Solver::~Solver() = default;
 
 Solution Solver::solve(const Position& position) {
   begin(position);
+  return find_best(position);
+}
+
+Solution Solver::solve_wld(const Position& position) {
+  begin(position);
+  progress_ = {.lower = -2, .upper = 2};  // the narrowest loss and win
+  Solution solution = find_best(position);
+  solution.score = std::clamp(solution.score, -1, 1);
+  return solution;
+}
+
+Solution Solver::find_best(const Position& position) {
   if (position.is_over()) return {position.margin(position.to_move()), kPass, 0};
 
   // The order never changes, so the move left at the end is the first of the best, whatever the thresholds

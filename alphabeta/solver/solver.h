@@ -62,6 +62,9 @@ class Solver {
 
   Solution solve(const Position& position);
 
+  // Quicker: the score is only +1 for a win, 0 for a draw or -1 for a loss, and the move keeps that result.
+  Solution solve_wld(const Position& position);
+
   // The score alone. It allocates nothing. A good guess saves time.
   int score(const Position& position, std::optional<int> guess = std::nullopt);
 
@@ -78,6 +81,7 @@ class Solver {
 
  private:
   void begin(const Position& position);
+  Solution find_best(const Position& position);
   int bound(const Position& position, int threshold);
   void poll();
 

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include <cstdint>
-#include <filesystem>
 
+#include "cli/flags/output_flag.h"
 #include "cli/flags/shared_flags.h"
 #include "cli/program.h"
 #include "common/error.h"
@@ -20,7 +20,7 @@ class Convert : public Command {
     arguments.required("INPUT", input_,
                        "Games or positions: .txt, .obf, .ggf, .wtb, .sgf, .pgn, or - for standard input");
     arguments.required("OUTPUT", output_,
-                       "A .txt, .ggf, .sgf or .pgn file, or - for transcripts on standard output");
+                       "A .txt, .ggf, .sgf, .pgn or .obf file, or - for transcripts on standard output");
     game_.declare(arguments);
     arguments.flag("--json", json_, "Print the number of games as JSON");
   }
@@ -30,7 +30,7 @@ class Convert : public Command {
     const Interrupt& interrupt = Interrupt::from_signals();  // so that a stop removes the unfinished file
     records::RecordReader reader(input_, game_.game());
     reader.stop_on(interrupt);
-    records::RecordWriter writer(output_);
+    records::RecordWriter writer(output_, records::RecordWriter::Content::kGamesOrPositions);
     copy(reader, writer);
     if (interrupt.raised()) return interrupt.exit_status();
     if (games_ == 0) throw InputError(fmt::format("{} holds no games", reader.name()));
@@ -43,12 +43,7 @@ class Convert : public Command {
   void check_output() const {
     if (output_ == "-" && json_)
       throw InputError("--json needs an OUTPUT file, as both would use standard output");
-    std::error_code missing;
-    if (output_ != "-" &&
-        std::filesystem::equivalent(input_ == "-" ? "/dev/stdin" : input_, output_, missing)) {
-      throw InputError(
-          fmt::format("{} is also the input, whose comments would be lost; name another file", output_));
-    }
+    check_output_is_not_input(input_, output_);
   }
 
   void copy(records::RecordReader& reader, records::RecordWriter& writer) {
@@ -67,7 +62,8 @@ class Convert : public Command {
   }
 
   void report(records::RecordFormat format) const {
-    if (had_scores_) fmt::print(stderr, "The moves' scores are left out: only OBF holds them.\n");
+    if (had_scores_ && format != records::RecordFormat::kObf)
+      fmt::print(stderr, "The moves' scores are left out: only OBF holds them.\n");
     if (format == records::RecordFormat::kTranscript) {
       if (had_verdicts_)
         fmt::print(stderr, "Results decided off the board are left out: transcripts hold only moves.\n");

@@ -3,15 +3,20 @@
 #include <algorithm>
 #include <cstdio>
 #include <filesystem>
+#include <functional>
 #include <optional>
 
 #include "alphabeta/solver/solver.h"
+#include "cli/flags/guide_flag.h"
+#include "cli/flags/output_flag.h"
 #include "cli/flags/shared_flags.h"
 #include "cli/program.h"
+#include "cli/terminal/solve_report.h"
 #include "common/error.h"
 #include "common/progress.h"
 #include "common/stopwatch.h"
 #include "records/reader.h"
+#include "records/writer.h"
 
 namespace outflank::cli {
 namespace {
@@ -31,14 +36,21 @@ class Solve : public Command {
     threads_.declare(arguments);
     arguments.bounded("--table-mb", table_megabytes_, 0, 1 << 20,
                       "The transposition table's size; 0 suits it to the position, up to 1024");
+    model_.declare(arguments);
+    arguments.flag("--all-moves", all_moves_, "Score every legal move");
+    arguments.flag("--wld", wld_, "Find only win, draw or loss, which is quicker; scores are +1, 0 and -1");
+    arguments.optional("--output", output_, "An .obf file for the positions and their scores");
     arguments.flag("--json", json_, "Print one JSON object for each position");
   }
 
   int run() override {
-    const Game game = game_.game();
+    const std::optional<Game> models_game = model_.load();
+    const Game game = game_.given().value_or(models_game.value_or(Game{}));
     alphabeta::check_solvable(Position(game));
+    check_output();
     if (!file_.empty()) check_file(game);
     interrupt_ = &Interrupt::from_signals();
+    if (!output_.empty()) writer_.emplace(output_, records::RecordWriter::Content::kGamesOrPositions);
     try {
       if (file_.empty()) {
         solve({.start = Position(game)}, "");
@@ -47,20 +59,43 @@ class Solve : public Command {
       }
     } catch (const alphabeta::SolveInterrupted&) {
       progress_.clear();
-      fmt::print(stderr, "Stopped in position {}: its score is from {:+} to {:+}.\n", number_, reached_.lower,
-                 reached_.upper);
+      fmt::print(stderr, "Stopped in position {}{}.\n", number_,
+                 wld_ ? "" : fmt::format(": its score is from {:+} to {:+}", reached_.lower, reached_.upper));
+    } catch (const std::exception&) {
+      keep_output();  // hours of solving outlast a bad line in a pipe
+      throw;
     }
+    keep_output();
     return interrupt_->exit_status();
   }
 
  private:
+  void check_output() const {
+    if (output_.empty()) return;
+    if (lower_case(std::filesystem::path(output_).extension().string()) != ".obf")
+      throw InputError(fmt::format("cannot write scores to {}: the name must end in .obf", output_));
+    if (wld_)
+      throw InputError("OBF holds exact scores, which --wld does not find; use --json, or leave out --wld");
+    check_output_is_not_input(file_, output_);
+  }
+
+  void keep_output() {
+    if (writer_ && solved_any_) writer_->commit();
+  }
+
+  void check_position(const Position& position) const {
+    alphabeta::check_solvable(position);
+    if (!output_.empty()) records::check_format_holds(records::RecordFormat::kObf, position.game());
+    model_.check(position.game());
+  }
+
   // A mistake at the end of a file should not wait for hours of solving. A pipe can be read only once.
   void check_file(const Game& game) const {
     std::error_code missing;
     if (file_ == "-" || !std::filesystem::is_regular_file(file_, missing)) return;
     for (records::RecordReader reader(file_, game);
          const std::optional<records::Record> record = reader.next();)
-      alphabeta::check_solvable(record->start);
+      check_position(record->start);
   }
 
   void solve_file(const Game& game) {
@@ -72,73 +107,109 @@ class Solve : public Command {
   }
 
   void solve(const records::Record& record, const std::string& where) {
-    ++number_;
     const Position position = record.end();
+    SolvedPosition solved{.number = ++number_, .position = position, .wld = wld_};
     size_ = position.size();
-    prepare_solver(position.empties());
+    check_position(position);
+    prepare_solver(position.empties(), model_.serves(position.game()));
     const Stopwatch stopwatch;
-    const alphabeta::Solution solution = solver_->solve(position);
-    print(position, solution, stopwatch.seconds());
-    if (record.moves.empty() && !record.scores.empty()) compare_with_file(record, solution.score, where);
+    const std::uint64_t earlier_nodes = solver_->total_nodes();
+    scoring_.reset();
+    solved.solution = wld_ ? solver_->solve_wld(position) : solver_->solve(position);
+    reached_.lower = reached_.upper = solved.solution.score;
+    const std::vector<records::ScoredMove> scores = score_moves(position, solved.solution);
+    if (all_moves_) solved.moves = scores;
+    solved.solution.nodes = solver_->total_nodes() - earlier_nodes;
+    solved.seconds = stopwatch.seconds();
+
+    if (writer_) writer_->write({.start = position, .scores = scores});
+    solved_any_ = true;
+    progress_.clear();
+    (json_ ? print_solved_json : print_solved_row)(solved);
+    if (record.moves.empty() && !record.scores.empty())
+      compare_with_file(record, solved.solution.score, where);
   }
 
-  void prepare_solver(int empties) {
+  // The best move, and with --all-moves the others in falling order. A finished game has none.
+  std::vector<records::ScoredMove> score_moves(const Position& position, const alphabeta::Solution& best) {
+    if (position.is_over()) return {};
+    std::vector<records::ScoredMove> scores = {{best.move, best.score}};
+    if (!all_moves_) return scores;
+    for (const Move move : position.legal_moves()) {
+      if (move != best.move)
+        scores.push_back({move, wld_ && best.score < 0 ? -1 : score_move(position, move)});
+    }
+    std::ranges::stable_sort(scores, std::greater(), &records::ScoredMove::score);
+    return scores;
+  }
+
+  int score_move(const Position& position, Move move) {
+    scoring_ = move;
+    const Position next = position.after(move);
+    return -(wld_ ? solver_->solve_wld(next).score : solver_->score(next));
+  }
+
+  void prepare_solver(int empties, bool guided) {
     const int wanted = table_megabytes_ > 0 ? table_megabytes_ : table_megabytes_for(empties);
-    if (wanted <= held_megabytes_) return;
+    if (wanted <= held_megabytes_ && guided == guided_) return;
     held_megabytes_ = wanted;
+    guided_ = guided;
     solver_.emplace(alphabeta::SolverOptions{
         .threads = threads_.count(),
         .table_megabytes = wanted,
         .interrupt = interrupt_,
-        .on_progress = [this](const alphabeta::SolverProgress& progress) { show(progress); }});
+        .on_progress = [this](const alphabeta::SolverProgress& progress) { show(progress); },
+        .guides = guided ? model_.guides() : nullptr});
   }
 
   void show(const alphabeta::SolverProgress& progress) {
-    reached_ = progress;
-    progress_.update(-1, fmt::format("position {}: score {:+} to {:+}, trying {} for {:+}, {:.1f}M nodes",
-                                     number_, progress.lower, progress.upper, move_name(progress.move, size_),
-                                     progress.target, static_cast<double>(progress.nodes) / 1e6));
-  }
-
-  void print(const Position& position, const alphabeta::Solution& solution, double seconds) {
-    progress_.clear();
-    const std::string move = move_name(solution.move, position.size());
-    if (json_) {
-      fmt::print(
-          R"({{"position":{},"empties":{},"to_move":"{}","score":{},"move":"{}","nodes":{},"seconds":{:.6f}}})"
-          "\n",
-          number_, position.empties(), position.to_move() == kBlack ? "black" : "white", solution.score, move,
-          solution.nodes, seconds);
+    std::string work;
+    if (scoring_) {
+      work = "scoring " + move_name(*scoring_, size_);
+    } else if (wld_) {
+      work = fmt::format("trying {} for a {}", move_name(progress.move, size_),
+                         progress.target > 0 ? "win" : "draw");
     } else {
-      if (number_ == 1) fmt::print("position  empties  to move  score  move          nodes    seconds\n");
-      fmt::print("{:8}  {:7}  {:7}  {:+5}  {:4}  {:13}  {:9.3f}\n", number_, position.empties(),
-                 seat_name(position.to_move()), solution.score, move, solution.nodes, seconds);
+      reached_ = progress;
+      work = fmt::format("score {:+} to {:+}, trying {} for {:+}", progress.lower, progress.upper,
+                         move_name(progress.move, size_), progress.target);
     }
-    std::fflush(stdout);
+    progress_.update(-1, fmt::format("position {}: {}, {:.1f}M nodes", number_, work,
+                                     static_cast<double>(progress.nodes) / 1e6));
   }
 
   // A file need not list every move, so its best is wrong only if that move really scores something else.
   void compare_with_file(const records::Record& record, int score, const std::string& where) {
     const records::ScoredMove claim = std::ranges::max(record.scores, {}, &records::ScoredMove::score);
-    if (claim.score == score) return;
-    if (record.start.is_legal(claim.move)) score = -solver_->score(record.start.after(claim.move));
-    if (claim.score == score) return;
+    const int claimed = wld_ ? std::clamp(claim.score, -1, 1) : claim.score;
+    if (claimed == score) return;
+    if (record.start.is_legal(claim.move)) score = score_move(record.start, claim.move);
+    if (claimed == score) return;
     progress_.clear();
-    fmt::print(stderr, "{}: the file gives {:+} for {}, but it scores {:+}\n", where, claim.score,
-               move_name(claim.move, size_), score);
+    fmt::print(stderr, "{}: the file gives {:+} for {}, but it {}\n", where, claim.score,
+               move_name(claim.move, size_),
+               wld_ ? fmt::format("is a {}", result_name(score)) : fmt::format("scores {:+}", score));
   }
 
   std::string file_;
   GameFlags game_;
   ThreadsFlag threads_;
+  GuideFlag model_;
   int table_megabytes_ = 0;
+  bool all_moves_ = false;
+  bool wld_ = false;
+  std::string output_;
   bool json_ = false;
 
   const Interrupt* interrupt_ = nullptr;
   std::optional<alphabeta::Solver> solver_;
   int held_megabytes_ = 0;
+  bool guided_ = false;
+  std::optional<records::RecordWriter> writer_;
+  bool solved_any_ = false;
   Progress progress_;
   alphabeta::SolverProgress reached_;
+  std::optional<Move> scoring_;  // a move whose own score is sought, once the position's is known
   std::int64_t number_ = 0;
   int size_ = 0;
 };

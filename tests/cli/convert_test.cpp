@@ -57,6 +57,16 @@ TEST(Convert, SaysThatScoresAreLeftOut) {
   EXPECT_THAT(read_file(folder / "a.ggf"), HasSubstr("BO[4 ---- -O*- -*O- ---- *]"));
 }
 
+TEST(Convert, WritesPositionsAsObf) {
+  const testing::TempDir folder;
+  const std::string scored = "-----OX--XO----- X; B1:-10;\n";
+  EXPECT_THAT(testing::run_outflank({"convert", "-", folder / "a.obf"}, scored).err,
+              ::testing::Not(HasSubstr("left out")));
+  EXPECT_EQ(read_file(folder / "a.obf"), scored);
+  EXPECT_EQ(testing::run_outflank({"convert", "-", folder / "a.obf", "--size", "4"}, "b1\n").status, 0);
+  EXPECT_EQ(read_file(folder / "a.obf"), "-X---XX--XO----- O;\n");
+}
+
 // Standard input is a pipe that stays open, so only the signal can end the command.
 TEST(Convert, ASignalRemovesTheUnfinishedFile) {
   const testing::TempDir folder;

@@ -121,6 +121,12 @@ TEST(Writer, LeavesNothingWithoutACommit) {
   EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
 }
 
+TEST(Writer, GivesObfTheLastPositionOrTheScoresBestFirst) {
+  EXPECT_EQ(record_text(parse_transcript("b1", 4), RecordFormat::kObf), "-X---XX--XO----- O;\n");
+  EXPECT_EQ(record_text({.start = Position(4), .scores = {{1, -10}, {4, 0}}}, RecordFormat::kObf),
+            "-----OX--XO----- X; A2:+0; B1:-10;\n");
+}
+
 TEST(Writer, RefusesWhatTranscriptsCannotHold) {
   const testing::TempDir folder;
   const Position set_up = game_of("f5").end();
