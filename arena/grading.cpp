@@ -7,7 +7,6 @@
 
 #include "arena/workers.h"
 #include "common/random.h"
-#include "engine/players/built_in.h"
 
 namespace outflank::arena {
 namespace {
@@ -58,7 +57,8 @@ Grades grade(const engine::PlayerSpec& spec, const std::vector<engine::LiveGame>
 
   const auto work = [&] {
     const auto player = spec.make(problems.front().position().game(), 1, stop);
-    const auto perfect = engine::perfect_player(std::max(1, options.threads / workers), stop);
+    const auto perfect =
+        engine::PlayerSpec::parse("perfect").make(Game(), std::max(1, options.threads / workers), stop);
     for (int i = next++; i < count; i = next++) {
       player->new_game(0);
       const Move move = player->decide_one(problems[i], Random(options.seed).fork(i).next()).move;

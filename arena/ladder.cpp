@@ -67,7 +67,7 @@ std::optional<LadderResult> rate(const std::vector<std::vector<PairResult>>& pai
 
 MatchResult play_within(const engine::PlayerSpec& player, std::string_view opponent, int games, int batch,
                         const LadderBudget& budget, const Interrupt& interrupt) {
-  Openings openings(player.model.game, budget.seed);
+  Openings openings(player.model()->game, budget.seed);
   const MatchOptions options{.games = games,
                              .seed = budget.seed,
                              .threads = budget.threads,
@@ -90,7 +90,7 @@ std::optional<double> level_elo(const engine::PlayerSpec& player) {
 std::optional<LadderResult> rate_on_ladder(const model::Model& model, double last_elo,
                                            const LadderBudget& budget, const Interrupt& interrupt) {
   const Stopwatch stopwatch;
-  const engine::PlayerSpec player{.search = {.simulations = kLadderSimulations}, .model = model};
+  const auto player = engine::PlayerSpec::of(model, "simulations=" + std::to_string(kLadderSimulations));
   std::vector<std::vector<PairResult>> pairs(kLevels.size());
   std::optional<LadderResult> result;
   const int seats = model.game.players;
@@ -112,7 +112,8 @@ std::optional<LadderResult> rate_on_ladder(const model::Model& model, double las
 
 MatchResult quick_match(const model::Model& model, const std::string& opponent, int games,
                         const LadderBudget& budget, const Interrupt& interrupt) {
-  return play_within({.model = model}, opponent, games, std::max(4, model.game.players), budget, interrupt);
+  return play_within(engine::PlayerSpec::of(model), opponent, games, std::max(4, model.game.players), budget,
+                     interrupt);
 }
 
 }  // namespace outflank::arena

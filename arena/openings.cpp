@@ -7,7 +7,7 @@
 #include <limits>
 
 #include "common/error.h"
-#include "engine/players/built_in.h"
+#include "engine/players/baseline_player.h"
 
 namespace outflank::arena {
 namespace {
@@ -32,7 +32,7 @@ bool has_lost_a_seat(const Position& position) {
 
 Openings::Openings(const Game& game, std::uint64_t seed, std::optional<int> plies)
     : game_(game), plies_(plies.value_or(usual_plies(game))), random_(seed) {
-  judge_ = engine::alphabeta_player({.depth = judge_depth(game)}, never_);
+  judge_ = engine::baseline_player({.depth = judge_depth(game)}, never_);
   generate_one();
   if (lines_.empty())
     throw InputError(
@@ -86,7 +86,7 @@ void Openings::generate_one() {
   for (int candidate = 0; candidate < kCandidates; ++candidate) {
     const std::optional<engine::LiveGame> line = unseen_random_line();
     if (!line) break;
-    const double imbalance = std::abs(engine::expected_margin(judge_->decide_one(*line, 0)));
+    const double imbalance = std::abs(judge_->decide_one(*line, 0).choice().margin());
     if (imbalance >= least) continue;
     least = imbalance;
     best = line->record();

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <limits>
 #include <memory>
 #include <vector>
 
@@ -12,24 +11,24 @@ namespace outflank::engine {
 
 struct EngineOptions {
   PlayerSpec player;
-  bool open_strength = false;  // the player names no limit, so the controller's clock or depth may set one
   int size = 8;
   bool any_size = false;  // the controller may choose another
   int threads = 1;
   std::uint64_t seed = 0;
+  bool ponders = false;  // searches on the opponent's time
 };
 
-// When to stop thinking, short of the player's own limit.
-struct Deadline {
-  static constexpr double kGrace =
-      0.02;  // seconds, so that a search called off at once still gives a sound move
+// What the controller allows one search, beyond the player's own limit.
+struct SearchControl {
+  // A search is never stopped sooner than this, so that it still gives a sound move.
+  static constexpr double kGraceSeconds = 0.02;
 
-  double seconds = std::numeric_limits<double>::infinity();
-  std::function<bool()> called_off;  // asked from another thread, while the caller's is thinking
+  std::optional<TimeLeft> clock;
+  std::function<bool()> should_stop;  // asked from another thread, while the caller's is searching
 };
 
-// What the protocols share: a game, and a player whose thinking can be cut short. A method that throws
-// InputError changes nothing.
+// What the protocols share: a game, and a player whose search can be stopped. A method that throws InputError
+// changes nothing.
 class Engine {
  public:
   explicit Engine(const EngineOptions& options);
@@ -38,30 +37,37 @@ class Engine {
   [[nodiscard]] const Position& position() const { return game().position(); }
 
   [[nodiscard]] bool plays_on(int size) const;
-  void set_game(records::Record game);
+  void set_game(records::Record record);
 
   // Goes on to this later state of the game, as one step for undo().
   void advance(LiveGame later) { history_.push_back(std::move(later)); }
   void undo();
 
-  // A controller's two ways to set the strength. With a clock, the player thinks until each deadline.
-  void set_clock(bool runs);
+  // The controller's depth, for a player that names no limit.
   void set_depth(int depth);
 
-  // For any table, not only its own. Neither plays a move.
-  Decision decide(const LiveGame& game, const Deadline& deadline);
-  std::vector<Candidate> hints(const LiveGame& game, int count, const Deadline& deadline);
+  // Readies the player for searches with or without a clock, so that the first one need not.
+  void prepare(bool on_clock);
+
+  // For any game, not only its own. Neither plays a move. The hints are the decision's `best`.
+  Decision decide(const LiveGame& game, const SearchControl& control);
+  Decision hints(const LiveGame& game, int count, const SearchControl& control,
+                 const std::function<void(const Decision&)>& on_iteration = {});
+
+  // If the options ask for it, searches this position of the opponent's until `should_stop`.
+  void ponder(const LiveGame& game, const std::function<bool()>& should_stop);
 
  private:
-  void seat(const PlayerSpec& player, int size);
-  void within(const Deadline& deadline, const std::function<void()>& search);
-  Decision decide_somehow(const LiveGame& game);
+  void make_player(const PlayerSpec& player, int size);
+  void watched(const std::function<bool(double seconds)>& should_stop, const std::function<void()>& search);
+  Decision decide_somehow(const Turn& turn);
 
   EngineOptions options_;
   Random random_;
   const Interrupt never_;
-  Interrupt time_is_up_;
-  PlayerSpec seated_;  // the player, with the strength that the controller has set
+  Interrupt stop_;
+  int depth_ = 0;      // the controller's; 0 until it sets one
+  PlayerSpec active_;  // the player, with the strength that the controller has set
   std::unique_ptr<Analyst> analyst_;
   std::vector<LiveGame> history_;
 };

@@ -18,13 +18,11 @@ class Watchdog {
   // `tick`, if given, is called every few milliseconds from the watchdog's own thread.
   Watchdog(const Interrupt& outer, double seconds, std::function<void()> tick = {})
       : thread_([this, &outer, seconds, on_tick = std::move(tick)](const std::stop_token& ended) {
-          std::mutex mutex;
-          std::condition_variable_any never_notified;
-          std::unique_lock lock(mutex);
+          std::unique_lock lock(mutex_);
           while (!ended.stop_requested()) {
             if (outer.raised() || stopwatch_.seconds() >= seconds) stop();
             if (on_tick) on_tick();
-            never_notified.wait_for(lock, ended, std::chrono::milliseconds(5), [] { return false; });
+            never_notified_.wait_for(lock, ended, std::chrono::milliseconds(5), [] { return false; });
           }
         }) {
     if (outer.raised() || seconds <= 0) stop();
@@ -36,6 +34,8 @@ class Watchdog {
  private:
   Interrupt interrupt_;
   Stopwatch stopwatch_;
+  std::mutex mutex_;
+  std::condition_variable_any never_notified_;  // made here, since it allocates and the thread must not throw
   std::jthread thread_;
 };
 

@@ -39,6 +39,8 @@ class Baseline::Engine {
     });
   }
 
+  void set_seconds(double seconds) { options_.seconds = seconds; }
+
  private:
   // Deepens one move at a time. The moves start in the order of their values with no search, and each
   // search's choice goes to the front; of equal moves, the one nearest the front is chosen.
@@ -116,6 +118,8 @@ Baseline::Baseline(const BaselineOptions& options) {
 Baseline::Baseline(Baseline&&) noexcept = default;
 Baseline& Baseline::operator=(Baseline&&) noexcept = default;
 Baseline::~Baseline() = default;
+
+void Baseline::set_seconds(double seconds) { engine_->set_seconds(seconds); }
 
 BaselineChoice Baseline::choose(const Position& position) {
   if (position.is_over()) {

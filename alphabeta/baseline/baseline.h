@@ -37,6 +37,9 @@ class Baseline {
 
   BaselineChoice choose(const Position& position);
 
+  // In place of the options' time for a move, from now on. 0 needs a depth.
+  void set_seconds(double seconds);
+
  private:
   class Engine;
   std::unique_ptr<Engine> engine_;

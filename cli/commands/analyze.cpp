@@ -22,6 +22,7 @@ class AnalyzeCommand : public Command {
     arguments.required("PLAYER", player_, kPlayerHelp);
     arguments.optional("FILE", file_, "Games or positions in any record format; each is taken at its end");
     arguments.optional("--moves", moves_, "Instead, this transcript, such as f5d6c3");
+    arguments.optional("--game", game_, "Only this record of the file, counting from 1");
     arguments.flag("--every-ply", every_ply_, "Also the position before each move, beside the move played");
     arguments.bounded("--best", best_, 0, 256, "How many moves to show for a position");
     arguments.bounded("--worst", worst_, 0, 256,
@@ -39,16 +40,22 @@ class AnalyzeCommand : public Command {
     const std::vector<records::Record> records = file_.empty()
                                                      ? std::vector{parse_moves_flag(moves_, flags_.game())}
                                                      : arena::read_one_game(file_, flags_.fixed_game());
+    const auto count = static_cast<int>(records.size());
+    const std::optional<int> only = whole_number("--game", game_, 1, count);
+    const int first = only.value_or(1) - 1;
+    const int end = only.value_or(count);
     const Interrupt& interrupt = Interrupt::from_signals();
     try {
-      engine::Analyst analyst(spec,
-                              {records.front().start.game(), spec.usable_threads(flags_.threads()),
-                               exact_empties_, flags_.seed()},
-                              interrupt);
-      for (const records::Record& record : records) analyst.player().check_start(record.start);
-      for (int game = 0; game < records.size(); ++game) {
-        if (!json_ && records.size() > 1) fmt::print("{}Game {}\n", game > 0 ? "\n" : "", game + 1);
-        analyze(analyst, game, records[game], interrupt);
+      const engine::AnalystOptions options{
+          records.front().start.game(), spec.usable_threads(flags_.threads()), exact_empties_, flags_.seed()};
+      engine::Analyst analyst(spec, options, interrupt);
+      std::optional<engine::Analyst> reviewer;
+      if (const auto adviser = spec.adviser(); worst_ > 0 && adviser && adviser->name() != spec.name())
+        reviewer.emplace(*adviser, options, interrupt);
+      for (int game = first; game < end; ++game) analyst.player().check_start(records[game].start);
+      for (int game = first; game < end; ++game) {
+        if (!json_ && count > 1) fmt::print("{}Game {}\n", game > first ? "\n" : "", game + 1);
+        analyze(analyst, reviewer ? *reviewer : analyst, game, records[game], interrupt);
       }
     } catch (const engine::Interrupted&) {
       return interrupt.exit_status();
@@ -57,49 +64,62 @@ class AnalyzeCommand : public Command {
   }
 
  private:
-  void analyze(engine::Analyst& analyst, int game, const records::Record& record,
+  void analyze(engine::Analyst& analyst, engine::Analyst& reviewer, int game, const records::Record& record,
                const Interrupt& interrupt) const {
     const bool is_whole = record.verdict || record.end().is_over();
     const bool reviews = worst_ > 0 && !record.moves.empty() && (every_ply_ || is_whole);
+    if (!json_) print_heading(record);
     engine::LiveGame live(record.start);
     std::vector<Finding> findings;
     Progress progress;
     for (const Move move : record.moves) {
       if (reviews || every_ply_) {
-        Finding& finding = findings.emplace_back(look(analyst, game, live, every_ply_ && json_ ? best_ : 0));
+        Finding& finding = findings.emplace_back(finding_at(game, live));
         finding.played = move;
-        if (reviews) finding.loss = analyst.loss(live, finding.decision, move);
+        if (every_ply_) finding.decision = decide(analyst, finding, live, json_ ? best_ : 0);
+        if (reviews) finding.loss = reviewer.loss(live, move, seed_for(finding));
         if (interrupt.raised()) throw engine::Interrupted();
         if (!every_ply_) progress.update(1.0 * findings.size() / record.moves.size(), "reviewing the game");
-        if (every_ply_) json_ ? print_json(finding) : print_row(finding);
+        if (every_ply_) json_ ? print_json(finding, record) : print_row(finding);
       }
       live.play(move);
     }
     progress.clear();
 
-    const Finding last = look(analyst, game, live, best_);
+    Finding last = finding_at(game, live);
+    last.decision = decide(analyst, last, live, best_);
     if (interrupt.raised()) throw engine::Interrupted();
     const auto mistakes = reviews ? std::optional(Mistakes(findings, worst_)) : std::nullopt;
     if (json_) {
-      print_json(last, mistakes);
+      print_json(last, record, mistakes);
       return;
     }
     print_position(last);
-    if (mistakes) print_mistakes(*mistakes);
+    if (mistakes) print_mistakes(*mistakes, record);
     std::fflush(stdout);
   }
 
-  Finding look(engine::Analyst& analyst, int game, const engine::LiveGame& live, int best) const {
-    const auto ply = static_cast<int>(live.record().moves.size());
+  static Finding finding_at(int game, const engine::LiveGame& live) {
+    return {game + 1, static_cast<int>(live.record().moves.size()), live.position()};
+  }
+
+  [[nodiscard]] std::uint64_t seed_for(const Finding& finding) const {
+    return Random(flags_.seed()).fork(finding.game - 1).fork(finding.ply).next();
+  }
+
+  engine::Decision decide(engine::Analyst& analyst, const Finding& finding, const engine::LiveGame& live,
+                          int lines) const {
     analyst.player().new_game(0);  // so that the answer depends on the position alone
-    const engine::Decision decision =
-        analyst.player().decide_one(live, Random(flags_.seed()).fork(game).fork(ply).next());
-    return {game + 1, ply, live.position(), decision, analyst.best_moves(live, decision, best)};
+    engine::Decision decision =
+        analyst.player().decide_one({.game = &live, .seed = seed_for(finding), .lines = lines});
+    decision.best = analyst.best_moves(live, decision, lines);
+    return decision;
   }
 
   std::string player_;
   std::string file_;
   std::string moves_ = kNoMoves;
+  std::string game_;
   bool every_ply_ = false;
   int best_ = 5;
   int worst_ = 5;

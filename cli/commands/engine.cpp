@@ -1,8 +1,6 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <algorithm>
-#include <array>
 #include <iostream>
 
 #include "cli/flags/player_flags.h"
@@ -13,18 +11,12 @@
 namespace outflank::cli {
 namespace {
 
-// The spec cannot tell a limit that was written from a default.
-bool names_a_limit(std::string_view player, const engine::PlayerSpec& spec) {
-  player.remove_suffix(spec.path.size());
-  return std::ranges::any_of(std::array{"simulations=", "depth=", "seconds="},
-                             [&](const char* key) { return player.find(key) != std::string_view::npos; });
-}
-
 class EngineCommand : public Command {
  public:
   void declare(Arguments& arguments) override {
     arguments.required("PLAYER", player_, kPlayerHelp);
     arguments.optional("--protocol", protocol_, "gtp (the default) or nboard");
+    arguments.flag("--ponder", ponders_, "Search on the opponent's time too");
     flags_.declare(arguments);
   }
 
@@ -38,11 +30,11 @@ class EngineCommand : public Command {
           fmt::format("GTP and NBoard are for Othello, and cannot express {}", flags_.game().name()));
     }
     const engine::EngineOptions options{.player = spec,
-                                        .open_strength = !names_a_limit(player_, spec),
                                         .size = flags_.game().size,
                                         .any_size = !flags_.fixed_game() && !spec.is_external(),
                                         .threads = flags_.threads(),
-                                        .seed = flags_.seed()};
+                                        .seed = flags_.seed(),
+                                        .ponders = ponders_};
     // There is nothing to save, so a signal may simply end the process.
     engine::LineReader commands(STDIN_FILENO);
     (protocol_ == "gtp" ? engine::serve_gtp : engine::serve_nboard)(options, commands, std::cout);
@@ -52,6 +44,7 @@ class EngineCommand : public Command {
  private:
   std::string player_;
   std::string protocol_ = "gtp";
+  bool ponders_ = false;
   PlayerFlags flags_;
 };
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdio>
 #include <ctime>
+#include <random>
 
 #include "cli/flags/moves_flag.h"
 #include "cli/flags/player_flags.h"
@@ -10,6 +11,7 @@
 #include "cli/terminal/terminal_game.h"
 #include "common/error.h"
 #include "common/text.h"
+#include "engine/skill.h"
 #include "records/transcript.h"
 #include "records/writer.h"
 
@@ -39,35 +41,43 @@ class PlayCommand : public Command {
     arguments.optional(
         "--side", side_,
         "Your colour: black (the default) or white; in Royal Reversi also red, green, blue or yellow");
+    arguments.optional(
+        "--skill", skill_,
+        fmt::format("A model's level for people: from 1, for a first game, to {}, its full strength",
+                    engine::kTopSkill));
     arguments.optional("--level", level_,
-                       "The strength of a model or of alphabeta, from 1 to 10, in place of its own");
+                       "Instead, the size of a model's tree search or the depth of alphabeta, from 1 to 10");
     arguments.optional("--moves", moves_, "Go on from this transcript, such as f5d6c3");
     arguments.optional("--save", file_, "Where the game goes: .pgn, .txt, .ggf or .sgf (game-DATE-TIME.pgn)");
     arguments.flag("--no-save", no_save_, "Write no file");
-    flags_.declare(arguments);
+    flags_.declare(arguments, 0, "Fixes the opponent's choices; with 0, every game is different");
   }
 
   int run() override {
     if (no_save_ && !file_.empty()) throw InputError("play takes either --save FILE or --no-save");
+    if (!skill_.empty() && !level_.empty()) throw InputError("play takes either --skill or --level");
     engine::PlayerSpec spec = flags_.load(player_);
-    if (const auto level = whole_number("--level", level_, 1, kTopLevel)) spec = at_level(spec, *level);
+    if (const auto level = whole_number("--level", level_, 1, kTopLevel)) spec = spec.at_level(*level);
+    if (const auto skill = whole_number("--skill", skill_, 1, engine::kTopSkill))
+      spec = spec.at_skill(*skill);
     const Seat user = chosen_seat();
     const records::Record opening = parse_moves_flag(moves_, flags_.game());
 
-    std::optional<records::RecordWriter>
-        writer;  // opened first, so that nobody plays a game that cannot be kept
+    // The file is opened first, so that nobody plays a game that cannot be kept.
+    std::optional<records::RecordWriter> writer;
     if (!no_save_) {
       if (file_.empty()) file_ = unused_file_name();
       writer.emplace(file_).check_holds(opening.start);
     }
     const Interrupt& interrupt = Interrupt::from_signals();
     const engine::AnalystOptions options{flags_.game(), spec.usable_threads(flags_.threads()),
-                                         kExactHintEmpties, flags_.seed()};
+                                         kExactHintEmpties,
+                                         flags_.seed() != 0 ? flags_.seed() : std::random_device()()};
     try {
       TerminalGame game(spec, opening, user, options, interrupt);
       play_and_keep(game, writer);
-    } catch (
-        const engine::Interrupted&) {  // NOLINT(bugprone-empty-catch): while an outside engine was starting
+    } catch (const engine::Interrupted&) {  // while an external engine was starting
+      return interrupt.exit_status();
     }
     return interrupt.exit_status();
   }
@@ -85,7 +95,7 @@ class PlayCommand : public Command {
   void play_and_keep(TerminalGame& game, std::optional<records::RecordWriter>& writer) const {
     try {
       game.play();
-    } catch (const std::exception&) {  // an outside engine has failed, or the terminal has gone
+    } catch (const std::exception&) {  // an external engine has failed, or the terminal has gone
       keep(game.record(), writer);
       throw;
     }
@@ -94,8 +104,8 @@ class PlayCommand : public Command {
 
   void keep(records::Record game, std::optional<records::RecordWriter>& writer) const {
     if (game.moves.empty()) return;
-    std::puts(
-        ("Moves: " + records::to_transcript(game)).c_str());  // fmt would throw if the terminal had gone
+    // fmt would throw if the terminal had gone.
+    std::puts(("Moves: " + records::to_transcript(game)).c_str());
     if (!writer) return;
     game.date = local_time("%Y.%m.%d");
     writer->write(game);
@@ -105,6 +115,7 @@ class PlayCommand : public Command {
 
   std::string player_;
   std::string side_ = "black";
+  std::string skill_;
   std::string level_;
   std::string moves_;
   std::string file_;

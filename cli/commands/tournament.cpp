@@ -86,16 +86,13 @@ class TournamentCommand : public Command {
       }
     };
     for (const std::string& text : players_) {
-      engine::PlayerSpec player = engine::PlayerSpec::parse(text);
-      if (player.kind != engine::PlayerSpec::Kind::kModel) {
+      const engine::PlayerSpec player = engine::PlayerSpec::parse(text);
+      if (player.model_path().empty()) {
         enter(player);
         continue;
       }
-      for (ModelLoader::Kept& checkpoint : flags_.loader().load_kept(player.path)) {
-        player.path = checkpoint.path;
-        player.model = std::move(checkpoint.model);
-        enter(player);
-      }
+      for (const ModelLoader::Kept& checkpoint : flags_.loader().load_kept(player.model_path()))
+        enter(player.with_model(checkpoint.model, checkpoint.path));
     }
     if (players.size() < 2) throw InputError("a tournament needs at least two different players");
     return players;

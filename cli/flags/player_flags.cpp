@@ -7,8 +7,9 @@
 
 namespace outflank::cli {
 
-void PlayerFlags::declare(Arguments& arguments) {
-  arguments.optional("--seed", seed_, "Fixes every random choice");
+void PlayerFlags::declare(Arguments& arguments, std::uint64_t default_seed, const char* seed_help) {
+  seed_ = default_seed;
+  arguments.optional("--seed", seed_, seed_help);
   threads_.declare(arguments);
   loader_.declare(arguments);
   game_flags_.declare(arguments);
@@ -19,16 +20,17 @@ void PlayerFlags::load(std::vector<engine::PlayerSpec>& players) {
   game_ = game_flags_.given();
   std::string source = "the flags ask for";
   for (engine::PlayerSpec& player : players) {
-    if (player.kind != engine::PlayerSpec::Kind::kModel) continue;
-    if (!player.model.exact) player.model = loader_.load(player.path);
+    const std::string path = player.model_path();
+    if (path.empty()) continue;
+    if (player.model() == nullptr) player = player.with_model(loader_.load(path, game_), path);
+    const Game& own = player.model()->game;
     if (!game_) {
-      game_ = player.model.game;
-      source = player.path + " plays";
+      game_ = own;
+      source = path + " plays";
     }
-    if (player.model.game != *game_) {
-      throw InputError(fmt::format("{} is a model for {}, but {} {}", player.path, player.model.game.name(),
-                                   source, game_->name()));
-    }
+    if (own != *game_)
+      throw InputError(
+          fmt::format("{} is a model for {}, but {} {}", path, own.name(), source, game_->name()));
   }
   for (const engine::PlayerSpec& player : players) player.check_plays(game());
 }

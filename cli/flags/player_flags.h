@@ -12,13 +12,15 @@
 namespace outflank::cli {
 
 inline constexpr const char* kPlayerHelp =
-    "A MODEL, model:simulations=N,path=MODEL, random, greedy, alphabeta:depth=N, perfect, gtp:cmd=COMMAND or "
+    "A MODEL, model:seconds=S,path=MODEL (or depth=N, simulations=N), random, greedy, alphabeta:depth=N, "
+    "perfect, gtp:cmd=COMMAND or "
     "nboard:depth=N,dir=DIR,cmd=COMMAND";
 
 // The flags of every command that takes players, and the game that they and the players agree on.
 class PlayerFlags {
  public:
-  void declare(Arguments& arguments);
+  void declare(Arguments& arguments, std::uint64_t default_seed = 1,
+               const char* seed_help = "Fixes every random choice");
 
   // Loads the models that the players still lack. Throws InputError if a flag is wrong or the games differ.
   void load(std::vector<engine::PlayerSpec>& players);

@@ -5,7 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "engine/analyst.h"
+#include "engine/players/player.h"
+#include "engine/review.h"
 
 namespace outflank::cli {
 
@@ -15,7 +16,6 @@ struct Finding {
   int ply = 0;   // the moves and passes before it
   Position position;
   engine::Decision decision;
-  std::vector<engine::Candidate> best;
   std::optional<Move> played;
   std::optional<engine::MoveLoss> loss;  // of the move played
 };
@@ -29,14 +29,19 @@ struct Mistakes {
   std::vector<Finding> exact;
 };
 
-void print_json(const Finding& finding, const std::optional<Mistakes>& mistakes = std::nullopt);
+void print_json(const Finding& finding, const records::Record& record,
+                const std::optional<Mistakes>& mistakes = std::nullopt);
 
-// The board and its best moves.
+// The players, event and date, as far as the record has them.
+void print_heading(const records::Record& record);
+
+// The board and its best moves, for the side to move.
 void print_position(const Finding& finding);
 
-// One line, under a heading at the first ply.
+// One line, under a heading at the first ply. In a two-player game, these two give every value for Black.
 void print_row(const Finding& finding);
 
-void print_mistakes(const Mistakes& mistakes);
+// The board at each mistake with the better move and its line, and then the lists.
+void print_mistakes(const Mistakes& mistakes, const records::Record& record);
 
 }  // namespace outflank::cli

@@ -3,13 +3,16 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstdio>
 
 #include "arena/ladder.h"
 #include "cli/flags/player_flags.h"
 #include "common/error.h"
 #include "common/text.h"
+#include "engine/skill.h"
 
 namespace outflank::cli {
 namespace {
@@ -18,8 +21,10 @@ constexpr int kHints = 3;
 constexpr std::size_t kHintPlies = 6;
 
 void print_help(const Position& position) {
-  fmt::print("Type a marked square, such as {}, or: hint, undo, level 1-{}, board, help, quit.\n",
-             move_name(position.legal_squares().front(), position.size()), kTopLevel);
+  fmt::print(
+      "Type a marked square, such as {}, or: hint, undo, skill 1-{}, level 1-{}, board, resign, help, "
+      "quit.\n",
+      move_name(position.legal_squares().front(), position.size()), engine::kTopSkill, kTopLevel);
   if (position.traits().has_line_choice)
     fmt::print(
         "A square turns every line that it encloses. To turn only some, name their directions: e4:n+se.\n");
@@ -38,35 +43,24 @@ std::string open_squares(const Position& position) {
 
 }  // namespace
 
-engine::PlayerSpec at_level(engine::PlayerSpec player, int level) {
-  if (player.kind == engine::PlayerSpec::Kind::kAlphaBeta) {
-    player.baseline = {.depth = level};
-  } else if (player.kind == engine::PlayerSpec::Kind::kModel) {
-    player.search.seconds = 0;
-    player.search.simulations = level == 1 ? 0 : 1 << 2 * (level - 1);
-    if (level == 1) player.solve_empties = 0;
-  } else {
-    throw InputError("only a model and alphabeta have levels");
-  }
-  return player;
-}
-
 TerminalGame::TerminalGame(const engine::PlayerSpec& opponent, records::Record opening, Seat user,
                            const engine::AnalystOptions& options, const Interrupt& interrupt)
     : spec_(opponent),
       user_(user),
       options_(options),
       interrupt_(interrupt),
-      opponent_(opponent.make(options.game, options.threads, interrupt)),
       random_(options.seed),
       input_(STDIN_FILENO),
-      game_(std::move(opening)) {}
+      game_(std::move(opening)) {
+  set_opponent(opponent);
+}
 
 void TerminalGame::play() {
   fmt::print("This is {}, and you are {}. Type help for the commands.\n", options_.game.name(),
              seat_name(user_));
   try {
     while (!game_.position().is_over()) {
+      if (resignation_) return;
       if (game_.position().must_pass()) {
         const Seat seat = game_.position().to_move();
         fmt::print("{} no move.\n", seat == user_ ? "You pass, with" : seat_name(seat) + " passes, with");
@@ -90,13 +84,52 @@ records::Record TerminalGame::record() const {
   while (!game.moves.empty() && game.moves.back() == kPass) game.moves.pop_back();
   for (Seat seat = 0; seat < game.start.players(); ++seat)
     game.player(seat) = seat == user_ ? "human" : spec_.name();
+  game.verdict = resignation_;
   return game;
+}
+
+void TerminalGame::set_opponent(const engine::PlayerSpec& opponent) {
+  engine::AnalystOptions options = options_;
+  options.exact_empties = 0;
+  opponent_ = std::make_unique<engine::Analyst>(opponent, options, interrupt_);
+  spec_ = opponent;
+}
+
+// A player that would repeat its games draws its opening moves from a softmax over its best few.
+engine::Decision TerminalGame::opponents_decision() {
+  constexpr int kChoices = 3;
+  constexpr double kTemperature = 1;  // discs
+  const engine::PlayerTraits traits = spec_.traits();
+  const bool varies = game_.record().moves.size() < game_.position().size() && traits.evaluates &&
+                      !traits.uses_seed && !traits.external;
+  engine::Decision decision = opponent_->player().decide_one(
+      {.game = &game_, .seed = random_.next(), .lines = varies ? kChoices : 0});
+  if (!varies || decision.exact) return decision;
+  double most = -HUGE_VAL;
+  for (const engine::Candidate& candidate : opponent_->ranked_moves(game_, decision, kChoices)) {
+    const double appeal = candidate.margin() + kTemperature * random_.gumbel();
+    if (appeal > most) decision.move = candidate.move;
+    most = std::max(most, appeal);
+  }
+  return decision;
+}
+
+void TerminalGame::resign(Seat seat) {
+  if (options_.game.players > 2) throw InputError("only a game for two can be resigned; type quit to leave");
+  const int squares = options_.game.squares();
+  resignation_ = {seat == kBlack ? -squares : squares, records::Verdict::Reason::kResigned};
+  fmt::print("{} resigns.\n", seat_name(seat));
 }
 
 void TerminalGame::move_for_opponent() {
   std::fflush(stdout);
-  const Move move = opponent_->decide_one(game_, random_.next()).move;
+  const engine::Decision decision = opponents_decision();
   if (interrupt_.raised()) throw engine::Interrupted();
+  if (decision.resigns) {
+    resign(game_.position().to_move());
+    return;
+  }
+  const Move move = decision.move;
   fmt::print("{} plays {}.\n", seat_name(game_.position().to_move()),
              move_name(move, game_.position().size()));
   game_.play(move);
@@ -134,6 +167,11 @@ bool TerminalGame::obey(const std::vector<std::string>& words) {
     undo();
   } else if (word == "level") {
     set_level(words.size() == 2 ? words[1] : "");
+  } else if (word == "skill") {
+    set_skill(words.size() == 2 ? words[1] : "");
+  } else if (word == "resign") {
+    resign(user_);
+    return false;
   } else if (word == "board") {
     show();
   } else if (word == "help" || word == "?") {
@@ -155,13 +193,13 @@ void TerminalGame::move_for_user(const std::string& text) {
 
 void TerminalGame::hint() {
   if (!adviser_) {
-    const bool advises =
-        spec_.kind == engine::PlayerSpec::Kind::kModel || spec_.kind == engine::PlayerSpec::Kind::kPerfect;
-    adviser_.emplace(advises ? spec_ : engine::PlayerSpec::parse(arena::closing_opponent(options_.game)),
-                     options_, interrupt_);
+    adviser_.emplace(
+        spec_.adviser().value_or(engine::PlayerSpec::parse(arena::closing_opponent(options_.game))), options_,
+        interrupt_);
   }
   const int size = game_.position().size();
-  const engine::Decision decision = adviser_->player().decide_one(game_, options_.seed);
+  const engine::Decision decision =
+      adviser_->player().decide_one({.game = &game_, .seed = options_.seed, .lines = kHints});
   for (engine::Candidate& candidate : adviser_->best_moves(game_, decision, kHints)) {
     candidate.line.resize(std::min(candidate.line.size(), kHintPlies));
     fmt::print("  {:<4} {:>12}{}{}\n", move_name(candidate.move, size), worth(candidate),
@@ -185,9 +223,16 @@ void TerminalGame::undo() {
 void TerminalGame::set_level(const std::string& level) {
   const std::optional<int> number = whole_number("level", level, 1, kTopLevel);
   if (!number) throw InputError(fmt::format("level needs a number from 1 to {}", kTopLevel));
-  spec_ = at_level(spec_, *number);
-  opponent_ = spec_.make(options_.game, options_.threads, interrupt_);
+  set_opponent(spec_.at_level(*number));
   fmt::print("Your opponent now plays at level {}.\n", *number);
+}
+
+void TerminalGame::set_skill(const std::string& skill) {
+  const std::optional<int> number = whole_number("skill", skill, 1, engine::kTopSkill);
+  if (!number) throw InputError(fmt::format("skill needs a number from 1 to {}", engine::kTopSkill));
+  set_opponent(spec_.at_skill(*number));
+  const engine::SkillLevel& level = engine::skill_levels()[*number - 1];
+  fmt::print("Your opponent now plays at skill {}: {}. {}.\n", *number, level.name, level.description);
 }
 
 }  // namespace outflank::cli

@@ -11,11 +11,7 @@
 
 namespace outflank::cli {
 
-inline constexpr int kTopLevel = 10;
-
-// The baseline at this depth, or a model with four times the search of the level below. Throws InputError for
-// any other player.
-engine::PlayerSpec at_level(engine::PlayerSpec player, int level);
+inline constexpr int kTopLevel = 10;  // of --level
 
 // A game between the user, on standard input and output, and a player that takes every other seat.
 class TerminalGame {
@@ -30,7 +26,10 @@ class TerminalGame {
   [[nodiscard]] records::Record record() const;
 
  private:
+  void set_opponent(const engine::PlayerSpec& opponent);
+  engine::Decision opponents_decision();
   void move_for_opponent();
+  void resign(Seat seat);
   void show() const;
   bool ask();  // false if the user leaves
   bool obey(const std::vector<std::string>& words);
@@ -38,17 +37,19 @@ class TerminalGame {
   void hint();
   void undo();
   void set_level(const std::string& level);
+  void set_skill(const std::string& skill);
 
   engine::PlayerSpec spec_;
   Seat user_;
   engine::AnalystOptions options_;
   const Interrupt& interrupt_;
-  std::unique_ptr<engine::Player> opponent_;
+  std::unique_ptr<engine::Analyst> opponent_;
   std::optional<engine::Analyst> adviser_;  // made for the first hint
   Random random_;
   engine::LineReader input_;
   BoardView view_;
   engine::LiveGame game_;
+  std::optional<records::Verdict> resignation_;
   std::vector<Move> replies_;  // since the user's last move
 };
 

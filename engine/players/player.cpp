@@ -1,51 +1,61 @@
 #include "engine/players/player.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace outflank::engine {
-namespace {
 
-// A convention, not a fit: a lead of this many discs is shown as a value of 0.76.
-constexpr double kDiscsPerUnit = 16;
+Decision Decision::of(const Candidate& choice) {
+  return {{.move = choice.move, .value = choice.value.value_or(0)}, choice.discs, choice.exact};
+}
 
-}  // namespace
+double Turn::time_limit(double own_seconds) const {
+  const auto least = [](double a, double b) { return a > 0 && b > 0 ? std::min(a, b) : std::max(a, b); };
+  const double limit = least(own_seconds, seconds);
+  if (!clock) return limit;
+  constexpr double kForcedMoveShare = 0.02;  // enough for a rough evaluation
+  const bool is_forced = lines == 0 && game->position().legal_moves().size() <= 1;
+  return least(limit, time_for_move(*clock, game->position()) * (is_forced ? kForcedMoveShare : 1));
+}
 
 std::vector<Decision> SerialPlayer::decide(std::span<const Turn> turns) {
   std::vector<Decision> decisions;
   for (const Turn& turn : turns) {
     const Position& position = turn.game->position();
-    Decision decision;
-    if (position.can_place()) {
-      decision = choose(*turn.game, turn.seed);
-      for (const Move move : position.legal_squares()) {
-        decision.policy.push_back({move, move == move_square(decision.move) ? 1.0F : 0.0F});
-      }
-    } else if (position.is_over()) {
-      decision = exact_decision(kPass, position.margin(position.to_move()));
-    } else if (position.players() == 2) {  // with more, the next seat's value says little of this one's
-      LiveGame passed = *turn.game;
-      passed.play(kPass);
-      const Decision reply = choose(passed, turn.seed);
-      decision.value = 0 - reply.value;
-      if (reply.discs) decision.discs = 0 - *reply.discs;
+    if (position.is_over()) {
+      decisions.push_back(Decision::of(Candidate::solved(kPass, position.margin(position.to_move()))));
+    } else {
+      decisions.push_back(position.can_place() ? choose(turn) : pass(turn));
     }
-    decisions.push_back(std::move(decision));
+    complete(decisions.back(), turn);
   }
   return decisions;
 }
 
-Decision exact_decision(Move move, int margin) {
-  return {{.move = move, .value = static_cast<float>(std::clamp(margin, -1, 1))}, margin};
+// A pass is worth the opposite of the reply.
+Decision SerialPlayer::pass(const Turn& turn) {
+  if (turn.game->position().players() > 2) return {};  // the next seat's value says little of this one's
+  LiveGame passed = *turn.game;
+  passed.play(kPass);
+  const Decision reply =
+      choose({&passed, turn.slot, turn.seed, std::nullopt, turn.time_limit(0), std::min(turn.lines, 1)});
+  Candidate choice = reply.choice().negated();
+  choice.move = kPass;
+  if (!reply.best.empty()) choice.line = reply.best.front().line;
+  choice.line.insert(choice.line.begin(), reply.move);
+
+  Decision decision = Decision::of(choice);
+  decision.depth = reply.depth;
+  decision.confidence = reply.confidence;
+  decision.nodes = reply.nodes;
+  if (turn.lines > 0) decision.best = {choice};
+  return decision;
 }
 
-Decision estimated_decision(Move move, double margin) {
-  return {{.move = move, .value = static_cast<float>(std::tanh(margin / kDiscsPerUnit))}, margin};
-}
-
-double expected_margin(const Decision& decision) {
-  return decision.discs.value_or(kDiscsPerUnit *
-                                 std::atanh(std::clamp<double>(decision.value, -0.999, 0.999)));
+void complete(Decision& decision, const Turn& turn) {
+  const Position& position = turn.game->position();
+  for (const Move move : position.legal_squares())
+    decision.policy.push_back({move, move == move_square(decision.move) ? 1.0F : 0.0F});
+  if (decision.best.empty() && turn.lines > 0 && !position.is_over()) decision.best = {decision.choice()};
 }
 
 }  // namespace outflank::engine

@@ -2,10 +2,13 @@
 
 #include <cstdint>
 #include <exception>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
 
+#include "engine/candidate.h"
+#include "engine/time_control.h"
 #include "mcts/searcher.h"
 #include "records/record.h"
 
@@ -36,59 +39,80 @@ class LiveGame {
   Position position_;
 };
 
-struct Turn {
-  const LiveGame* game = nullptr;
-  int slot = 0;  // from 0; see mcts::Searcher::Request
-  std::uint64_t seed = 0;
+// A player's answer, for the side to move. A player without a search tree puts its whole policy on its move.
+struct Decision : mcts::Analysis {
+  std::optional<double> discs;  // the final margin that it expects, if it estimates one
+  bool exact = false;           // `discs` is the margin under perfect play
+  int depth = 0;                // of an alpha-beta search, in plies
+  int confidence = 0;           // of a selective search to the end of the game, in percent; else 0
+  std::int64_t nodes = 0;
+  bool resigns = false;  // `move` is then any legal one
+
+  // Up to Turn::lines moves, its own first, as far as its search has looked at them. Analyst completes these.
+  std::vector<Candidate> best;
+
+  static Decision of(const Candidate& choice);
+  [[nodiscard]] Candidate choice() const { return {move, value, discs, exact}; }
 };
 
-// A player without a search tree puts its whole policy on its move.
-struct Decision : mcts::Analysis {
-  std::optional<double> discs;  // the final margin that the side to move expects, if the player estimates one
+// A request for a move. The limits here come on top of the player's own.
+struct Turn {
+  const LiveGame* game = nullptr;
+  int slot = 0;  // from 0; a player keeps its search tree between the turns of one slot
+  std::uint64_t seed = 0;
+  std::optional<TimeLeft> clock;
+  double seconds = 0;  // for this move; 0 is no limit
+  int lines = 0;       // how many moves to put in Decision::best (multi-PV)
+
+  // An iterative search calls this with its answer at each depth.
+  std::function<void(const Decision&)> on_iteration;
+
+  // The least of a player's own time for a move, `seconds` and the clock's share; 0 if none sets a limit.
+  [[nodiscard]] double time_limit(double own_seconds) const;
 };
 
 // Thrown by a player that is interrupted with no move to give.
 class Interrupted : public std::exception {};
 
-// Anything that chooses moves. A player belongs to one thread.
+// Anything that chooses moves. One thread at a time may use a player.
 class Player {
  public:
   virtual ~Player() = default;
 
-  // The turns are at different tables. Any position will do: the move is legal, or kPass after the end.
+  // The turns are in different slots. Any position will do: the move is legal, or kPass after the end.
   // Once the player's interrupt is raised it answers in haste, or throws Interrupted.
   virtual std::vector<Decision> decide(std::span<const Turn> turns) = 0;
 
-  Decision decide_one(const LiveGame& game, std::uint64_t seed) {
-    const Turn turn{&game, 0, seed};
-    return decide({&turn, 1}).front();
-  }
+  Decision decide_one(const Turn& turn) { return std::move(decide({&turn, 1}).front()); }
+  Decision decide_one(const LiveGame& game, std::uint64_t seed) { return decide_one({&game, 0, seed}); }
+
+  // Searches on the opponent's time in slot 0, until it is interrupted or has nothing more to gain.
+  virtual void ponder(const LiveGame& /*game*/) {}
 
   // How many games it gains from playing at once.
   [[nodiscard]] virtual int slots() const { return 1; }
 
-  // After this, play at the table owes nothing to the games before.
+  // After this, play in the slot owes nothing to the games before.
   virtual void new_game(int /*slot*/) {}
 
   // Throws InputError if it cannot be given a game that starts here.
   virtual void check_start(const Position& /*start*/) {}
 };
 
-// A player that takes one position at a time, and need not think about passes or finished games.
+// A player that takes one position at a time, and is spared passes and finished games.
 class SerialPlayer : public Player {
  public:
   std::vector<Decision> decide(std::span<const Turn> turns) final;
 
  protected:
-  // The side to move can place a disc. The policy may be left empty.
-  virtual Decision choose(const LiveGame& game, std::uint64_t seed) = 0;
+  // The side to move can place a disc. The policy and the best moves may be left empty.
+  virtual Decision choose(const Turn& turn) = 0;
+
+ private:
+  Decision pass(const Turn& turn);
 };
 
-// A decision from a margin that is exact (the value is its sign) or an estimate (the value grows with it).
-Decision exact_decision(Move move, int margin);
-Decision estimated_decision(Move move, double margin);
-
-// The other way: roughly the margin that a decision stands for.
-double expected_margin(const Decision& decision);
+// Fills in the policy and the best moves of a decision that knows only its own move.
+void complete(Decision& decision, const Turn& turn);
 
 }  // namespace outflank::engine

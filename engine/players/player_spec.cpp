@@ -10,30 +10,31 @@
 
 #include "common/cores.h"
 #include "common/error.h"
-#include "common/settings.h"
-#include "engine/players/built_in.h"
+#include "model/load.h"
 
 namespace outflank::engine {
 namespace {
 
-using Kind = PlayerSpec::Kind;
+struct NamedKind {
+  std::string_view name;
+  std::unique_ptr<PlayerKind> (*create)();
+};
 
-constexpr std::array<std::string_view, 7> kKindNames = {"model",   "random", "greedy", "alphabeta",
-                                                        "perfect", "gtp",    "nboard"};  // in Kind's order
-constexpr int kDefaultDepth = 4;
-constexpr int kNboardDepthOnClock = 60;
+// Every kind of player. Text that starts with none of these names is a path, for the first.
+constexpr std::array<NamedKind, 7> kKinds = {{{"model", model_kind},
+                                              {"random", random_kind},
+                                              {"greedy", greedy_kind},
+                                              {"alphabeta", baseline_kind},
+                                              {"perfect", perfect_kind},
+                                              {"gtp", gtp_kind},
+                                              {"nboard", nboard_kind}}};
+constexpr const NamedKind& kModel = kKinds.front();
 
-void declare_text(Settings& settings, std::string key, std::string& field) {
-  settings.add({std::move(key), "text", "", [&field] { return field; },
-                [&field](std::string_view text) {
-                  field = text;
-                  return true;
-                }});
-}
-
-void read_options(PlayerSpec& spec, std::string_view text) {
+// Sets the options of "KEY=VALUE,KEY=VALUE", and resolves the rest.
+void read_options(PlayerKind& kind, std::string_view text) {
   Settings settings;
-  spec.declare(settings);
+  kind.declare(settings);
+  std::set<std::string> given;
   while (!text.empty()) {
     text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
     const bool takes_rest = text.starts_with("path=") || text.starts_with("cmd=");
@@ -41,132 +42,143 @@ void read_options(PlayerSpec& spec, std::string_view text) {
     const std::size_t equals = option.find('=');
     if (equals == std::string_view::npos) throw InputError(fmt::format("'{}' is not KEY=VALUE", option));
     settings.set(option.substr(0, equals), option.substr(equals + 1));
+    given.emplace(option.substr(0, equals));
     text.remove_prefix(std::min(option.size() + 1, text.size()));
   }
+  kind.resolve(given);
 }
 
-bool is_there(const std::string& path) {
-  std::error_code ignored;
-  return std::filesystem::exists(path, ignored);
-}
-
-void resolve(PlayerSpec& spec) {
-  if (spec.kind == Kind::kModel) {
-    if (spec.path.empty()) throw InputError("path=MODEL is needed, as the last option");
-    if (!is_there(spec.path)) {
-      const bool swallowed = spec.path.find(',') != std::string::npos;
-      throw InputError(
-          fmt::format("no model at '{}'{}", spec.path, swallowed ? "; path= must come last" : ""));
-    }
-    if (spec.search.simulations == 0 && spec.search.seconds == 0 && spec.solve_empties > 0) {
-      throw InputError("simulations=0 is the network alone, so it cannot have solve_empties");
-    }
-  }
-  if (spec.kind == Kind::kAlphaBeta && spec.baseline.depth == 0 && spec.baseline.seconds == 0) {
-    spec.baseline.depth = kDefaultDepth;
-  }
-  if (spec.kind == Kind::kNboard && spec.external.depth == 0) {
-    spec.external.depth = spec.external.seconds > 0 ? kNboardDepthOnClock : kDefaultDepth;
-  }
-  if (spec.is_external()) [[maybe_unused]]
-    const Launch found(spec.external.cmd, spec.external.dir);
+[[noreturn]] void refuse_player(std::string_view player, const InputError& reason) {
+  throw InputError(fmt::format("player '{}': {}", player, reason.what()));
 }
 
 }  // namespace
 
-PlayerSpec PlayerSpec::parse(std::string_view text) {
-  const std::string_view head = text.substr(0, text.find(':'));
-  const auto* const known = std::ranges::find(kKindNames, head);
-  PlayerSpec spec;
-  if (known == kKindNames.end() || (text == "model" && is_there("model"))) {
-    spec.path = text;
-    if (is_there(spec.path)) return spec;
-    throw InputError(fmt::format("player '{}' is neither a model that exists nor one of: {}", text,
-                                 fmt::join(kKindNames.begin() + 1, kKindNames.end(), ", ")));
-  }
-  spec.kind = static_cast<Kind>(known - kKindNames.begin());
-  try {
-    read_options(spec, text.substr(std::min(head.size() + 1, text.size())));
-    resolve(spec);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("player '{}': {}", text, error.what()));
-  }
-  return spec;
+void declare_text(Settings& settings, std::string key, std::string& field, std::string help) {
+  settings.add({std::move(key), "text", std::move(help), [&field] { return field; },
+                [&field](std::string_view text) {
+                  field = text;
+                  return true;
+                }});
 }
 
-void PlayerSpec::declare(Settings& settings) {
-  if (kind == Kind::kModel) {
-    search.declare(settings);
-    settings.number("solve_empties", solve_empties, 0, 64, "The exact solver plays from this many empties");
-    declare_text(settings, "path", path);
+PlayerSpec PlayerSpec::parse(std::string_view text) {
+  const std::string_view head = text.substr(0, text.find(':'));
+  const auto* const known = std::ranges::find(kKinds, head, &NamedKind::name);
+  if (known == kKinds.end() || (text == kModel.name && model::model_exists(text))) {
+    if (model::model_exists(text)) return parse(fmt::format("{}:path={}", kModel.name, text));
+    std::vector<std::string_view> others;
+    for (const NamedKind& other : std::span(kKinds).subspan(1)) others.push_back(other.name);
+    throw InputError(fmt::format("player '{}' is neither a model that exists nor one of: {}", text,
+                                 fmt::join(others, ", ")));
   }
-  if (kind == Kind::kAlphaBeta) {
-    settings.number("depth", baseline.depth, 1, 60,
-                    "Moves to look ahead; it is exact from twice as many empties");
-    settings.number("seconds", baseline.seconds, 0, 86400, "Time for a move; 0 sets no clock");
+  std::unique_ptr<PlayerKind> kind = known->create();
+  try {
+    read_options(*kind, text.substr(std::min(head.size() + 1, text.size())));
+  } catch (const InputError& error) {
+    refuse_player(text, error);
   }
-  if (kind == Kind::kNboard) settings.number("depth", external.depth, 1, 100, "The engine's midgame depth");
-  if (is_external()) {
-    settings.number("seconds", external.seconds, 0, 86400, "Time for a move; 0 sets no clock");
-    settings.number("timeout", external.timeout, 0.01, 1e6, "Seconds to wait for an answer");
-    declare_text(settings, "dir", external.dir);
-    declare_text(settings, "cmd", external.cmd);
-  }
+  return {known->name, std::move(kind)};
+}
+
+PlayerSpec PlayerSpec::load(std::string_view text) {
+  const PlayerSpec spec = parse(text);
+  const std::string path = spec.model_path();
+  return path.empty() ? spec : spec.with_model(model::load_model(path), path);
+}
+
+PlayerSpec PlayerSpec::of(const model::Model& model, std::string_view options) {
+  std::unique_ptr<PlayerKind> kind = kModel.create();
+  kind->set_model({.model = model});
+  read_options(*kind, options);
+  return {kModel.name, std::move(kind)};
 }
 
 std::string PlayerSpec::name() const {
-  PlayerSpec copy = *this;
+  const std::unique_ptr<PlayerKind> kind = kind_->clone();
   Settings settings;
-  copy.declare(settings);
-  std::string text(kKindNames[static_cast<int>(kind)]);
+  kind->declare(settings);
+  std::string text(kind_name_);
   char separator = ':';
   for (const Settings::Entry& entry : settings.entries()) {
     const std::string value = entry.get();
-    const bool no_limit = (entry.key == "seconds" || entry.key == "depth") && value == "0";
-    if (value.empty() || no_limit || (entry.key == "simulations" && is_on_clock())) continue;
-    text += fmt::format("{}{}={}", std::exchange(separator, ','), entry.key, value);
+    if (!value.empty() && kind->lists(entry.key))
+      text += fmt::format("{}{}={}", std::exchange(separator, ','), entry.key, value);
   }
   return text;
 }
 
-bool PlayerSpec::is_on_clock() const {
-  return search.seconds > 0 || baseline.seconds > 0 || external.seconds > 0;
+int PlayerSpec::usable_threads(int threads) const {
+  if (is_on_clock()) threads = std::min(threads, available_cores());
+  return std::max(1, threads / std::max(1, traits().threads));
 }
 
-int PlayerSpec::usable_threads(int threads) const {
-  return is_on_clock() ? std::min(threads, available_cores()) : threads;
+std::string PlayerSpec::model_path() const {
+  const ModelSource* const source = kind_->model_source();
+  return source != nullptr ? source->path : "";
+}
+
+const model::Model* PlayerSpec::model() const {
+  const ModelSource* const source = kind_->model_source();
+  return source != nullptr && source->model ? &*source->model : nullptr;
+}
+
+template <class Change>
+std::optional<PlayerSpec> PlayerSpec::changed(Change change) const {
+  std::unique_ptr<PlayerKind> kind = kind_->clone();
+  try {
+    if (!change(*kind)) return std::nullopt;
+  } catch (const InputError& error) {
+    refuse_player(name(), error);
+  }
+  PlayerSpec copy = *this;
+  copy.kind_ = std::move(kind);
+  return copy;
+}
+
+PlayerSpec PlayerSpec::with_model(const model::Model& model, const std::string& path) const {
+  return changed([&](PlayerKind& kind) { return kind.set_model({path, model}); }).value_or(*this);
+}
+
+PlayerSpec PlayerSpec::for_clock() const {
+  PlayerSpec spec = changed([](PlayerKind& kind) { return kind.use_clock(); }).value_or(*this);
+  spec.on_game_clock_ = true;
+  return spec;
+}
+
+PlayerSpec PlayerSpec::at_depth(int depth) const {
+  return changed([&](PlayerKind& kind) { return kind.use_depth(depth); }).value_or(*this);
+}
+
+PlayerSpec PlayerSpec::at_level(int level) const {
+  if (auto spec = changed([&](PlayerKind& kind) { return kind.use_level(level); })) return *spec;
+  throw InputError("only a model and alphabeta have levels");
+}
+
+PlayerSpec PlayerSpec::at_skill(int skill) const {
+  if (auto spec = changed([&](PlayerKind& kind) { return kind.use_skill(skill); })) return *spec;
+  throw InputError("only a model has skill levels; try the model 'pretrained'");
+}
+
+std::optional<PlayerSpec> PlayerSpec::adviser() const {
+  return changed([](PlayerKind& kind) { return kind.become_adviser(); });
+}
+
+std::optional<PlayerSpec> PlayerSpec::replier() const {
+  return changed([](PlayerKind& kind) { return kind.become_replier(); });
 }
 
 void PlayerSpec::check_plays(const Game& game) const {
-  if (is_external() && !game.is_othello()) {
-    throw InputError(
-        fmt::format("player '{}' cannot play {}: its protocol knows only Othello", name(), game.name()));
-  }
-  if (!game.traits().has_solver && (kind == Kind::kPerfect || solve_empties > 0)) {
-    throw InputError(fmt::format("{} needs the solver, which does not play {}",
-                                 kind == Kind::kPerfect ? "player 'perfect'" : "solve_empties", game.name()));
+  try {
+    kind_->check_plays(game);
+  } catch (const InputError& reason) {
+    throw InputError(fmt::format("player '{}' cannot play {}: {}", name(), game.name(), reason.what()));
   }
 }
 
 std::unique_ptr<Player> PlayerSpec::make(const Game& game, int threads, const Interrupt& interrupt) const {
   check_plays(game);
-  switch (kind) {
-    case Kind::kModel:
-      return model_player(model, search, solve_empties, threads, interrupt);
-    case Kind::kRandom:
-      return random_player();
-    case Kind::kGreedy:
-      return greedy_player();
-    case Kind::kAlphaBeta:
-      return alphabeta_player(baseline, interrupt);
-    case Kind::kPerfect:
-      return perfect_player(threads, interrupt);
-    case Kind::kGtp:
-      return gtp_player(name(), external, game.size, interrupt);
-    case Kind::kNboard:
-      return nboard_player(name(), external, interrupt);
-  }
-  throw std::logic_error("unknown kind of player");
+  return kind_->make({name(), game, traits().threads > 0 ? traits().threads : threads, interrupt});
 }
 
 }  // namespace outflank::engine

@@ -1,39 +1,65 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
-#include "alphabeta/baseline/baseline.h"
-#include "engine/players/player.h"
-#include "engine/protocols/external.h"
+#include "engine/players/player_kind.h"
 
 namespace outflank::engine {
 
-// A player as the command line names it, such as "alphabeta:depth=4". Each thread makes its own Player from
-// it.
-struct PlayerSpec {
-  enum class Kind { kModel, kRandom, kGreedy, kAlphaBeta, kPerfect, kGtp, kNboard };
-
+// A player as the command line names it, such as "alphabeta:depth=4". It is an immutable value, from which
+// each thread makes its own Player.
+class PlayerSpec {
+ public:
   // Throws InputError for a wrong option, or a path or program that is not there. Loads nothing.
   static PlayerSpec parse(std::string_view text);
 
-  // Declares the options of this kind of player, in the order in which name() prints them.
-  void declare(Settings& settings);
+  // As parse(), and loads the model if the text names one.
+  static PlayerSpec load(std::string_view text);
+
+  // A model that is already in memory, with options such as "simulations=50" or "depth=4,selective=false".
+  static PlayerSpec of(const model::Model& model, std::string_view options = "");
 
   // With every option resolved; parse() reads it back.
   [[nodiscard]] std::string name() const;
 
-  [[nodiscard]] bool is_external() const { return kind == Kind::kGtp || kind == Kind::kNboard; }
-  [[nodiscard]] bool is_on_clock() const;
+  [[nodiscard]] PlayerTraits traits() const { return kind_->traits(); }
+  [[nodiscard]] bool is_external() const { return traits().external; }
+  [[nodiscard]] bool is_on_clock() const { return on_game_clock_ || traits().timed; }
 
-  // An outside engine has one board, and a clock times one move, so neither can share a batch.
+  // An external engine has one board, and a clock times one move, so neither can share a batch.
   [[nodiscard]] bool needs_own_game() const { return is_external() || is_on_clock(); }
 
-  // How many may think at once: a player on a clock must have a core to itself.
+  // How many may search at once on this many threads. On a clock, each of a player's threads needs a core.
   [[nodiscard]] int usable_threads(int threads) const;
 
-  // Throws InputError if this kind of player cannot play the game.
+  // The MODEL that the text names, or else empty; and that model, or null until it is loaded.
+  [[nodiscard]] std::string model_path() const;
+  [[nodiscard]] const model::Model* model() const;
+
+  // With this model, from `path`, in place of its own. Throws InputError if its options do not suit the
+  // model.
+  [[nodiscard]] PlayerSpec with_model(const model::Model& model, const std::string& path) const;
+
+  // For play under a game's clock, or at a controller's depth. These set the strength of a player that names
+  // no limit of its own.
+  [[nodiscard]] PlayerSpec for_clock() const;
+  [[nodiscard]] PlayerSpec at_depth(int depth) const;
+
+  // In place of its own limit: `play --level`, and one of engine/skill.h's levels. Both throw InputError for
+  // a player that has none.
+  [[nodiscard]] PlayerSpec at_level(int level) const;
+  [[nodiscard]] PlayerSpec at_skill(int skill) const;
+
+  // The player that gives hints and reviews games for this one, unless its advice is worth nothing.
+  [[nodiscard]] std::optional<PlayerSpec> adviser() const;
+
+  // The player as it sees the position after one of its moves, if that differs.
+  [[nodiscard]] std::optional<PlayerSpec> replier() const;
+
+  // Throws InputError if it cannot play the game.
   void check_plays(const Game& game) const;
 
   // Throws likewise. A model's game must be its own. One thread means the caller's.
@@ -42,13 +68,17 @@ struct PlayerSpec {
     return make(Game{.size = size}, threads, interrupt);
   }
 
-  Kind kind = Kind::kModel;
-  mcts::PlayOptions search;
-  int solve_empties = 0;
-  std::string path;
-  model::Model model;                               // whoever parses the text loads this from `path`
-  alphabeta::BaselineOptions baseline{.depth = 0};  // 0 until parse() knows whether there is a clock
-  ExternalOptions external;
+ private:
+  PlayerSpec(std::string_view kind_name, std::unique_ptr<PlayerKind> kind)
+      : kind_name_(kind_name), kind_(std::move(kind)) {}
+
+  // A copy to which `change` is applied, unless that returns false.
+  template <class Change>
+  std::optional<PlayerSpec> changed(Change change) const;
+
+  std::string_view kind_name_;
+  std::shared_ptr<const PlayerKind> kind_;
+  bool on_game_clock_ = false;
 };
 
 }  // namespace outflank::engine

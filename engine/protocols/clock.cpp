@@ -1,7 +1,5 @@
 #include "engine/protocols/clock.h"
 
-#include <algorithm>
-
 namespace outflank::engine {
 
 Clock::Clock(double main_seconds, double period_seconds, int period_moves)
@@ -34,15 +32,12 @@ void Clock::spend(double seconds) {
   }
 }
 
-double Clock::allowance(int moves_to_go) const {
-  // A search stops a little late, and the answer has to travel.
-  constexpr double kShareUsed = 0.9;
-  constexpr double kDelay = 0.02;
-  constexpr int kSpareMoves = 2;  // the other side's passes may add to this side's moves
+std::optional<TimeLeft> Clock::left() const {
+  if (!runs_) return std::nullopt;
+  if (moves_left_ > 0) return TimeLeft{.seconds = left_, .moves = moves_left_};
+  // The periods to come guarantee each move this much, just as an increment would.
   const double period_share = period_moves_ > 0 ? period_seconds_ / period_moves_ : 0;
-  const double share =
-      moves_left_ > 0 ? left_ / moves_left_ : left_ / (moves_to_go + kSpareMoves) + period_share;
-  return std::max(0.0, kShareUsed * share - kDelay);
+  return TimeLeft{.seconds = left_ + period_share, .increment = period_share};
 }
 
 void Clock::start_period() {

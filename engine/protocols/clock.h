@@ -1,14 +1,17 @@
 #pragma once
 
+#include <optional>
+
+#include "engine/time_control.h"
+
 namespace outflank::engine {
 
-// One side's clock, as GTP has it: a main time, and then periods in each of which some moves must be made.
+// One side's clock, as GTP has it: a main time, and then Canadian byo-yomi, which is periods in each of which
+// some moves must be made.
 class Clock {
  public:
   // With no period, the main time is all. A period of no moves means that there is no limit, as does no time.
   Clock(double main_seconds = 0, double period_seconds = 0, int period_moves = 0);
-
-  [[nodiscard]] bool runs() const { return runs_; }
 
   // The controller's word on what is left: of a period and its moves, or of the main time if `moves` is 0.
   void set_left(double seconds, int moves);
@@ -16,8 +19,8 @@ class Clock {
   // Keeps the time, for a controller that does not say.
   void spend(double seconds);
 
-  // How long to think, with about this many moves of its own still to make.
-  [[nodiscard]] double allowance(int moves_to_go) const;
+  // Nothing if there is no limit.
+  [[nodiscard]] std::optional<TimeLeft> left() const;
 
  private:
   void start_period();

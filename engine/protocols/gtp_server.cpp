@@ -54,6 +54,11 @@ class GtpServer {
     return command->answer(arguments);
   }
 
+  // Between its own move and the opponent's.
+  void ponder(LineReader& in) {
+    if (position() == after_own_move_) engine_.ponder(engine_.game(), [&in] { return in.has_input(); });
+  }
+
  private:
   struct Command {
     std::string_view name;
@@ -106,36 +111,27 @@ class GtpServer {
       return "pass";
     }
     const Stopwatch thinking;
-    const Move move = game.position().can_place()
-                          ? engine_for(game.position()).decide(game, deadline(game.position())).move
-                          : kPass;
-    const std::string name = move_name(move, position().size());
+    const Decision decision =
+        game.position().can_place() ? engine_.decide(game, {clocks_[seat].left()}) : Decision();
+    if (decision.resigns) return "resign";
+    std::string name = move_name(decision.move, position().size());
     if (!and_play) return name;
     play(seat, name);
     clocks_[seat].spend(thinking.seconds());
+    after_own_move_ = position();
     return name;
-  }
-
-  [[nodiscard]] Deadline deadline(const Position& now) const {
-    const Clock& clock = clocks_[now.to_move()];
-    if (!clock.runs()) return {};
-    return {now.legal_moves().size() == 1 ? 0 : clock.allowance((now.empties() + 1) / 2)};
-  }
-
-  // Black's clock may run while White's does not, so each question says which applies.
-  Engine& engine_for(const Position& now) {
-    engine_.set_clock(clocks_[now.to_move()].runs());
-    return engine_;
   }
 
   std::string set_clocks(const Clock& full) {
     full_clock_ = full;
     clocks_ = {full, full};
+    engine_.prepare(full.left().has_value());
     return "";
   }
 
   std::string time_left(Seat seat, double seconds, int moves) {
     clocks_[seat].set_left(seconds, moves);
+    engine_.prepare(clocks_[seat].left().has_value());
     return "";
   }
 
@@ -144,7 +140,8 @@ class GtpServer {
     LiveGame game = engine_.game();
     game.pass_if_forced();
     Words lines;
-    for (const Candidate& hint : engine_for(game.position()).hints(game, count, deadline(game.position()))) {
+    const Decision decision = engine_.hints(game, count, {clocks_[game.position().to_move()].left()});
+    for (const Candidate& hint : decision.best) {
       lines.push_back(fmt::format("{} {:+.2f}", move_name(hint.move, position().size()), hint.margin()));
       for (const Move move : hint.line) lines.back() += " " + move_name(move, position().size());
     }
@@ -177,6 +174,7 @@ class GtpServer {
   Engine engine_;
   Clock full_clock_;
   std::array<Clock, 2> clocks_;
+  std::optional<Position> after_own_move_;
   std::vector<Command> commands_ = {
       {"protocol_version", 0, [](const Words&) { return "2"; }},
       {"name", 0, [](const Words&) { return "Outflank"; }},
@@ -227,6 +225,7 @@ void serve_gtp(const EngineOptions& options, LineReader& in, std::ostream& out) 
     } catch (const InputError& refusal) {
       out << '?' << id << ' ' << refusal.what() << "\n\n" << std::flush;
     }
+    server.ponder(in);
   }
 }
 

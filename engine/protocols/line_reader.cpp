@@ -42,6 +42,11 @@ bool LineReader::has_waiting(std::string_view word) {
   return false;
 }
 
+bool LineReader::has_input() {
+  if (!ended_ && received_.empty()) receive(0);
+  return ended_ || !received_.empty();
+}
+
 void LineReader::receive(int milliseconds) {
   pollfd input{.fd = descriptor_, .events = POLLIN};
   if (poll(&input, 1, milliseconds) <= 0) return;

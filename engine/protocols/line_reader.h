@@ -27,6 +27,9 @@ class LineReader {
   // Whether a whole line that starts with this lower-case word has come, and is yet to be taken. Never waits.
   bool has_waiting(std::string_view word);
 
+  // Whether next() has anything to take, the end of the input included. Never waits.
+  bool has_input();
+
  private:
   void receive(int milliseconds);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <sstream>
+#include <utility>
 
 #include "common/text.h"
 
@@ -20,8 +21,14 @@ std::vector<std::string> nboard_fields(const std::string& text) {
     std::istringstream parts(word);
     for (std::string field; std::getline(parts, field, '/');) fields.push_back(field);
   }
-  fields.resize(std::max<std::size_t>(fields.size(), 2));
+  fields.resize(std::max<std::size_t>(fields.size(), 3));
   return fields;
+}
+
+void charge(records::TimeControl& clock, Move move, double seconds) {
+  clock.seconds -= seconds;
+  if (clock.seconds < 0) clock.seconds = std::max(0.0, clock.seconds + std::exchange(clock.extension, 0));
+  if (move != kPass) clock.seconds += clock.increment;
 }
 
 }  // namespace outflank::engine

@@ -1,7 +1,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
+#include <cmath>
+#include <cstdlib>
 #include <ostream>
 
 #include "common/error.h"
@@ -22,11 +25,24 @@ int positive_number(const std::string& word, int most) {
   return std::min(number, most);
 }
 
+// NBoard takes a line of another depth for a new iteration and drops the others, so an answer has one depth.
+std::string depth_text(const Decision& decision) {
+  if (std::ranges::all_of(decision.best, &Candidate::exact)) return "100%";
+  if (decision.confidence > 0) return fmt::format("{}%", std::min(decision.confidence, 99));
+  return std::to_string(decision.depth > 0 ? decision.depth : std::ssize(decision.best.front().line) + 1);
+}
+
+// For the side to move. A move that ends the game has a known margin, even if the player gives only values.
+double margin_of(const Decision& decision, const Position& position) {
+  const Position next = position.is_over() ? position : position.after(decision.move);
+  return next.is_over() ? next.margin(position.to_move()) : decision.choice().margin();
+}
+
 // Lines that it does not know, such as "set contempt", are ignored, as the protocol asks.
 class NboardServer {
  public:
   NboardServer(const EngineOptions& options, LineReader& in, std::ostream& out)
-      : engine_(options), until_ping_{.called_off = [&in] { return in.has_waiting("ping"); }}, out_(out) {}
+      : engine_(options), in_(in), out_(out) {}
 
   // False for "quit".
   bool obey(const std::string& line) {
@@ -36,9 +52,9 @@ class NboardServer {
     const std::string& command = words[0];
     if (command == "nboard") say("set myname Outflank");
     if (command == "set" && words[1] == "game")
-      engine_.set_game(records::parse_ggf(line.substr(lower.find("game") + 4)));
+      set_game(records::parse_ggf(line.substr(lower.find("game") + 4)));
     if (command == "set" && words[1] == "depth") engine_.set_depth(positive_number(words[2], 60));
-    if (command == "move") play(nboard_fields(words[1])[0]);
+    if (command == "move") play(nboard_fields(words[1]));
     if (command == "go") go();
     if (command == "hint") hint(positive_number(words[1], kMaxSize * kMaxSize));
     if (command == "analyze") analyze();
@@ -49,49 +65,102 @@ class NboardServer {
 
   void say(const std::string& line) { out_ << line << '\n' << std::flush; }
 
+  // Between its own move and the opponent's.
+  void ponder() {
+    if (after_own_move_) engine_.ponder(*after_own_move_, [this] { return in_.has_input(); });
+  }
+
  private:
   [[nodiscard]] std::string name(Move move) const { return nboard_move(move, engine_.position().size()); }
 
-  void play(const std::string& square) {
-    const std::optional<Move> move = parse_move(square, engine_.position().size());
+  [[nodiscard]] SearchControl until_ping(const std::optional<TimeLeft>& clock = std::nullopt) const {
+    return {clock, [this] { return in_.has_waiting("ping"); }};
+  }
+
+  void set_game(const records::Record& record) {
+    engine_.set_game(record);
+    after_own_move_.reset();
+    for (const Seat seat : {kBlack, kWhite}) {
+      const std::optional<records::TimeControl>& given = record.clocks[seat];
+      clocks_[seat] = given && given->seconds > 0 ? given : std::nullopt;
+    }
+    Seat seat = record.start.to_move();
+    for (int ply = 0; ply < record.moves.size(); ++ply, seat = other(seat)) {
+      if (auto& clock = clocks_[seat])
+        charge(*clock, record.moves[ply], record.annotation(ply).seconds.value_or(0));
+    }
+    if (clocks_[kBlack] && clocks_[kWhite]) engine_.prepare(true);
+  }
+
+  void play(const std::vector<std::string>& fields) {
+    const std::optional<Move> move = parse_move(fields[0], engine_.position().size());
     if (!move) throw InputError("that is not a move");
     if (*move == kPass && engine_.position().is_over()) return;  // what `go` answers there
     LiveGame next = engine_.game();
     if (*move != kPass) next.pass_if_forced();
+    const Seat seat = next.position().to_move();
     next.play(*move);
+
+    const bool is_own = after_own_move_ && after_own_move_->position() == next.position();
+    if (!is_own) after_own_move_.reset();
+    // Where the controller leaves the time out, it keeps its own.
+    const double seconds =
+        fields[2].empty() && is_own ? own_seconds_ : std::strtod(fields[2].c_str(), nullptr);
+    if (auto& clock = clocks_[seat]) charge(*clock, *move, std::isfinite(seconds) ? seconds : 0);
     engine_.advance(std::move(next));
   }
 
   void go() {
     const Stopwatch thinking;
-    const Decision decision = engine_.decide(engine_.game(), until_ping_);
-    say(fmt::format("=== {}/{:.2f}/{:.3f}", name(decision.move), expected_margin(decision),
-                    thinking.seconds()));
+    const Position& position = engine_.position();
+    const auto& clock = clocks_[position.to_move()];
+    const Decision decision = engine_.decide(
+        engine_.game(),
+        until_ping(clock ? std::optional(TimeLeft{clock->seconds, clock->increment}) : std::nullopt));
+    own_seconds_ = thinking.seconds();
+    say(fmt::format("=== {}/{:.2f}/{:.3f}", name(decision.move), margin_of(decision, position),
+                    own_seconds_));
+    if (!position.is_over()) after_own_move_.emplace(engine_.game()).play(decision.move);
   }
 
   void hint(int count) {
-    for (const Candidate& hint : engine_.hints(engine_.game(), count, until_ping_)) {
-      std::string line = name(hint.move);
-      for (const Move move : hint.line) line += name(move);
-      say(fmt::format("search {} {:.2f} 0 {}", line, hint.margin(),
-                      hint.exact ? "100%" : std::to_string(hint.line.size() + 1)));
-    }
-    say("status");
+    const auto lines_of = [this](const Decision& decision) {
+      std::string text;
+      for (const Candidate& hint : decision.best) {
+        text += "search " + name(hint.move);
+        for (const Move move : hint.line) text += name(move);
+        text += fmt::format(" {:.2f} 0 {}\n", hint.margin(), depth_text(decision));
+      }
+      return text;
+    };
+    // Iterations are shown as they end, once the search has taken long enough for anyone to be waiting.
+    constexpr double kPatienceSeconds = 0.5;
+    const Stopwatch thinking;
+    const auto show = [&](const Decision& so_far) {
+      if (thinking.seconds() >= kPatienceSeconds) out_ << lines_of(so_far) << std::flush;
+    };
+    say(lines_of(engine_.hints(engine_.game(), count, until_ping(), show)) + "status");
   }
 
+  // Unlike every other evaluation in the protocol, these are Black's.
   void analyze() {
     const Stopwatch thinking;
-    records::Record game = engine_.game().record();
-    for (auto plies = std::ssize(game.moves); plies >= 0; --plies) {
-      game.moves.resize(plies);
-      const Decision decision = engine_.decide(LiveGame(game), until_ping_);
-      if (thinking.seconds() >= Deadline::kGrace && until_ping_.called_off()) break;
-      say(fmt::format("analysis {} {:.2f}", plies, expected_margin(decision)));
+    records::Record record = engine_.game().record();
+    for (auto plies = std::ssize(record.moves); plies >= 0; --plies) {
+      record.moves.resize(plies);
+      const LiveGame game(record);
+      const double margin = margin_of(engine_.decide(game, until_ping()), game.position());
+      if (thinking.seconds() >= SearchControl::kGraceSeconds && in_.has_waiting("ping")) break;
+      say(fmt::format("analysis {} {:.2f}", plies,
+                      game.position().to_move() == kBlack ? margin : 0 - margin));
     }
   }
 
   Engine engine_;
-  Deadline until_ping_;
+  std::array<std::optional<records::TimeControl>, 2> clocks_;  // what is left, by seat
+  std::optional<LiveGame> after_own_move_;                     // of the last `go`, until the game moves on
+  double own_seconds_ = 0;
+  LineReader& in_;
   std::ostream& out_;
 };
 
@@ -106,6 +175,7 @@ void serve_nboard(const EngineOptions& options, LineReader& in, std::ostream& ou
     } catch (const InputError& error) {
       server.say(fmt::format("status Error: {}", error.what()));  // the protocol has no other way to refuse
     }
+    server.ponder();
   }
 }
 

@@ -13,7 +13,7 @@
 
 namespace outflank::engine {
 
-// An outside engine crashed, hung, talked nonsense or moved illegally. The message says which, and how.
+// An external engine crashed, hung, talked nonsense or moved illegally. The message says which, and how.
 class EngineError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
@@ -32,6 +32,9 @@ struct Launch {
 
 // A child that is spoken to in lines. It has a process group of its own, so that Ctrl-C does not reach it and
 // whatever it starts ends with it. It does not outlive the thread that made it.
+//
+// It makes its own system calls. Boost.Process has groups, but its pipes are not closed on exec, so engines
+// that a match's threads start at the same time would hold each other's open; Debian 12 has no reproc.
 class Process {
  public:
   Process(std::string name, const Launch& launch, const Interrupt& interrupt);

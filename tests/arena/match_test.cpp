@@ -124,7 +124,7 @@ TEST(Ladder, RungsRiseFromZero) {
 }
 
 TEST(Ladder, WalksDownFromAnEstimateThatIsTooHigh) {
-  const auto result = rate_on_ladder(engine::BlankModel(6).spec.model, ladder_levels()[6].elo,
+  const auto result = rate_on_ladder(engine::BlankModel(6).model, ladder_levels()[6].elo,
                                      {.seconds = 600, .threads = 2}, Interrupt());
   ASSERT_TRUE(result);
   EXPECT_LT(result->elo.high, ladder_levels()[3].elo);
@@ -134,12 +134,12 @@ TEST(Ladder, WalksDownFromAnEstimateThatIsTooHigh) {
 }
 
 TEST(Ladder, GivesNothingWhenNoGameFitsOrOnAnInterrupt) {
-  const model::Model slow = engine::BlankModel(16, 8, std::chrono::milliseconds(10)).spec.model;
+  const model::Model slow = engine::BlankModel(16, 8, std::chrono::milliseconds(10)).model;
   EXPECT_FALSE(rate_on_ladder(slow, 0, {.seconds = 0.05}, Interrupt()));
   EXPECT_TRUE(quick_match(slow, "alphabeta:depth=4", 10, {.seconds = 0.05}, Interrupt()).games.empty());
   Interrupt raised;
   raised.raise(SIGINT);
-  EXPECT_FALSE(rate_on_ladder(engine::BlankModel(4).spec.model, 0, {.seconds = 600}, raised));
+  EXPECT_FALSE(rate_on_ladder(engine::BlankModel(4).model, 0, {.seconds = 600}, raised));
 }
 
 TEST(Tournament, RungsPutEverybodyOnTheLaddersScale) {

@@ -40,10 +40,8 @@ TEST(Seats, TheBaselineBeatsGreedyInEveryVariant) {
 }
 
 TEST(Seats, TheLadderRatesAModelOfThreePlayersByWholeRotations) {
-  engine::BlankModel blank(5);
-  blank.spec.model.game = Game::royal(3, 5);
-  const std::optional<LadderResult> rating =
-      rate_on_ladder(blank.spec.model, 0, {.seconds = 100}, Interrupt());
+  const engine::BlankModel blank(Game::royal(3, 5));
+  const std::optional<LadderResult> rating = rate_on_ladder(blank.model, 0, {.seconds = 100}, Interrupt());
   ASSERT_TRUE(rating);
   for (const LadderResult::Step& step : rating->steps) EXPECT_EQ(step.games % 3, 0);
 }

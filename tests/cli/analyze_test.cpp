@@ -67,7 +67,25 @@ TEST(AnalyzeCommand, FindsTheBlunderOfAShortGame) {
       {"analyze", "alphabeta:depth=2", "--moves", "d3c3b3d2e1d6d7e3f4", "--worst", "1"});
   EXPECT_THAT(outcome.out, ::testing::HasSubstr("Black wins by 64"));
   EXPECT_THAT(outcome.out,
-              ::testing::ContainsRegex("better\n +8  White[^\n]* e3 \\(-64.0 discs\\)[^\n]*\n$"));
+              ::testing::ContainsRegex("better\n +8  White[^\n]* e3 \\(\\+64.0 discs\\)[^\n]*\n$"));
+}
+
+TEST(AnalyzeCommand, ReviewsOneGameOfAFileWithItsNamesAndTheBoardAtEachMistake) {
+  const testing::TempDir folder;
+  write_file(folder / "games.pgn",
+             "[Black \"Cy\"]\n\n1. f5 *\n\n[Black \"Ann\"]\n[White \"Bob\"]\n\n"
+             "1. d3 c3 2. b3 d2 3. e1 d6 4. d7 e3 5. f4 64-0\n");
+  const auto review = [&](const std::string& game) {
+    return testing::run_outflank(
+        {"analyze", "alphabeta:depth=2", folder / "games.pgn", "--worst", "1", "--game", game});
+  };
+  const std::string text = review("2").out;
+  EXPECT_THAT(text, ::testing::StartsWith("Game 2\nBlack: Ann\nWhite: Bob\n"));
+  EXPECT_THAT(text,
+              ::testing::ContainsRegex("Move 8: White \\(Bob\\) played e3 [^\n]*a blunder.\n\n +a  b  c"));
+  EXPECT_THAT(text, ::testing::ContainsRegex("played  e3 +\\+64.0 discs for Black, then f4\n  better"));
+  EXPECT_EQ(review("3").status, 2);
+  EXPECT_THAT(review("3").err, ::testing::HasSubstr("from 1 to 2"));
 }
 
 TEST(AnalyzeCommand, RefusesAnIllegalTranscriptOrNone) {

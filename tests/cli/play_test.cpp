@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <set>
+
 #include "records/reader.h"
 #include "records/transcript.h"
 #include "tests/support/program.h"
@@ -61,11 +63,29 @@ TEST(PlayCommand, HintsAreExactNearTheEndAndPassesNeedNoTyping) {
               ::testing::ContainsRegex("You pass[^\n]*\nWhite plays (e3|f6)"));
 }
 
+TEST(PlayCommand, TheSeedVariesTheOpponentsPlay) {
+  const auto reply = [](int seed) {
+    const Played played =
+        play_typing({"alphabeta", "--level", "3", "--side", "white", "--seed", std::to_string(seed)}, "");
+    return records::to_transcript(played.saved.value_or(records::Record()));
+  };
+  const std::set<std::string> replies = {reply(1), reply(2), reply(3), reply(4), reply(5)};
+  EXPECT_GT(replies.size(), 1);
+  EXPECT_EQ(reply(2), reply(2));
+}
+
+TEST(PlayCommand, AResignationIsSaved) {
+  const Played played = play_typing({"greedy"}, "f5\nresign\n");
+  EXPECT_THAT(played.outcome.out, ::testing::HasSubstr("Black resigns."));
+  EXPECT_LT(played.saved.value_or(records::Record()).result().value_or(0), 0);
+}
+
 TEST(PlayCommand, RefusesWhatItCouldNotFinishBeforeTheGame) {
   const testing::TempDir folder;
   for (const std::vector<std::string>& arguments : std::vector<std::vector<std::string>>{
            {"play", "greedy", "--side", "red"},
            {"play", "greedy", "--level", "3"},
+           {"play", "alphabeta", "--skill", "3"},
            {"play", "greedy", "--save", folder / "missing" / "game.pgn"},
            {"play", "greedy", "--variant", "royal", "--save", folder / "game.ggf"}}) {
     const testing::ProgramResult outcome = testing::run_outflank(arguments, "f5\n");

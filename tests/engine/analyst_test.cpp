@@ -37,12 +37,10 @@ TEST(Analyst, AModelsChoiceLeadsAndItsLinesAreLegalInEveryGame) {
   const Interrupt never;
   for (const Game& game : {Game::othello(6), Game::reversi(6), Game::royal(3, 7)}) {
     for (const int simulations : {0, 100}) {
-      PlayerSpec spec = BlankModel(6, simulations).spec;
-      spec.model.game = game;
-      Analyst analyst(spec, {.game = game}, never);
+      Analyst analyst(BlankModel(game, simulations).spec, {.game = game}, never);
       std::size_t longest = 0;
       for (LiveGame live{Position(game)}; !live.position().is_over();) {
-        const Decision decision = analyst.player().decide_one(live, 0);
+        const Decision decision = analyst.player().decide_one({.game = &live, .lines = 3});
         const std::vector<Candidate> moves = analyst.best_moves(live, decision, 3);
         ASSERT_EQ(moves.at(0).move, decision.move);
         for (const Candidate& candidate : moves) {
@@ -50,7 +48,9 @@ TEST(Analyst, AModelsChoiceLeadsAndItsLinesAreLegalInEveryGame) {
           EXPECT_LE(std::abs(candidate.value.value_or(2)), 1);
           longest = std::max(longest, candidate.line.size());
         }
-        EXPECT_EQ(analyst.loss(live, decision, decision.move).value().value(), 0);
+        analyst.player().new_game(0);
+        const Move preferred = analyst.player().decide_one(live, 0).move;
+        EXPECT_EQ(analyst.loss(live, preferred, 0).value().value(), 0);
         live.play(decision.move);
       }
       EXPECT_GE(longest, 2) << game.name();
@@ -66,7 +66,7 @@ TEST(Analyst, APlayerThatDoesNotJudgeGivesItsMoveAlone) {
   const std::vector<Candidate> moves = analyst.best_moves(live, decision, 3);
   ASSERT_EQ(moves.size(), 1);
   EXPECT_FALSE(moves[0].value);
-  EXPECT_FALSE(analyst.loss(live, decision, decision.move));
+  EXPECT_FALSE(analyst.loss(live, decision.move, 0));
 }
 
 }  // namespace

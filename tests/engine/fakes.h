@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "arena/match.h"
+#include "model/model.h"
 
 namespace outflank::engine {
 
@@ -30,16 +31,34 @@ class BlankEvaluator : public model::Evaluator {
 };
 
 struct BlankModel {
-  explicit BlankModel(int size, int simulations = 8, std::chrono::milliseconds delay = {}) {
-    spec.search.simulations = simulations;
-    spec.model.game.size = size;
-    spec.model.exact = [seen = widest_batch, delay] { return std::make_unique<BlankEvaluator>(seen, delay); };
-    spec.model.fast = spec.model.exact;
-  }
+  explicit BlankModel(const Game& game, int simulations = 8, std::chrono::milliseconds delay = {})
+      : model{.game = game, .exact = evaluators(delay), .fast = evaluators(delay)},
+        spec(PlayerSpec::of(model, "simulations=" + std::to_string(simulations))) {}
+  explicit BlankModel(int size, int simulations = 8, std::chrono::milliseconds delay = {})
+      : BlankModel(Game::othello(size), simulations, delay) {}
 
   std::shared_ptr<std::atomic<int>> widest_batch = std::make_shared<std::atomic<int>>(0);
+  model::Model model;
   PlayerSpec spec;
+
+ private:
+  [[nodiscard]] model::EvaluatorFactory evaluators(std::chrono::milliseconds delay) const {
+    return [seen = widest_batch, delay] { return std::make_unique<BlankEvaluator>(seen, delay); };
+  }
 };
+
+// A pattern network, which alpha-beta can search. Its random weights are made large, so that its values
+// differ.
+inline std::shared_ptr<const model::Weights> random_weights(int size) {
+  model::Weights weights =
+      model::Weights::initial(Game::othello(size), {.margin_weight = 1, .hidden = 32}, Random(7));
+  for (const char* const name : {"embedding", "value.weight", "policy.weight"}) {
+    for (float& weight : weights.file.tensors.at(name).as()) weight *= 8;
+  }
+  return std::make_shared<const model::Weights>(std::move(weights));
+}
+
+inline model::Model random_network(int size) { return model::make_model(random_weights(size)); }
 
 inline arena::MatchResult match_of(const PlayerSpec& first, std::string_view second, int size,
                                    const arena::MatchOptions& options,

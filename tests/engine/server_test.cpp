@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
 #include <cstdio>
+#include <map>
 #include <sstream>
 
-#include "engine/protocols/clock.h"
 #include "engine/protocols/servers.h"
 #include "records/ggf.h"
 #include "records/transcript.h"
@@ -91,16 +91,38 @@ TEST(NboardServer, HintsComeBestFirstAndErrorsAreShown) {
   EXPECT_THAT(served(serve_nboard, "MOVE b1\nhint 2\nmove b1\nset game junk\nset depth x\nanalyze\n", 4),
               ContainsRegex(
                   "^search A1([A-D][1-4]|PA)+ 10.00 0 100%\nsearch [^\n]*\nstatus\n(status Error[^\n]*\n){3}"
-                  "analysis 1 10.00\nanalysis 0 -10.00\n"));
+                  "analysis 1 -10.00\nanalysis 0 -10.00\n"));
+}
+
+TEST(NboardServer, AnalysisIsFromBlacksSide) {
+  const std::string game = "set game " + records::to_ggf(records::parse_transcript("e6f4e3f6g5d6e7f5c5", 8));
+  for (const PlayerSpec& player :
+       {PlayerSpec::parse("alphabeta:depth=2"), PlayerSpec::of(random_network(8))}) {
+    EXPECT_THAT(served_by({.player = player}, serve_nboard, game + "\nanalyze\n"),
+                ContainsRegex("^analysis 9 64.00\nanalysis 8 64.00\n"));
+  }
+}
+
+TEST(NboardServer, TheHintsOfOneAnswerHaveOneDepth) {
+  const std::string game = "set game " + records::to_ggf(records::parse_transcript("f5d6c3d3c4", 8));
+  for (const PlayerSpec& player :
+       {PlayerSpec::parse("alphabeta:depth=3"), PlayerSpec::of(random_network(8), "depth=3"),
+        PlayerSpec::of(random_network(8), "simulations=100")}) {
+    std::istringstream lines(served_by({.player = player}, serve_nboard, game + "\nhint 64\n"));
+    std::map<std::string, std::string> depths;  // of each move's last line
+    for (std::string line; std::getline(lines, line) && line.starts_with("search");)
+      depths[line.substr(7, 2)] = line.substr(line.rfind(' '));
+    EXPECT_EQ(depths.size(), records::parse_transcript("f5d6c3d3c4", 8).end().legal_moves().size());
+    for (const auto& [move, depth] : depths) EXPECT_EQ(depth, depths.begin()->second) << player.name();
+  }
 }
 
 // Left alone, each of these players would think for a day or more.
 std::vector<EngineOptions> endless_thinkers() {
-  PlayerSpec model = BlankModel(8).spec;
-  model.search.seconds = 86'400;
   return {{.player = PlayerSpec::parse("perfect")},
           {.player = PlayerSpec::parse("alphabeta:depth=29")},
-          {.player = model}};
+          {.player = PlayerSpec::of(BlankModel(8).model, "seconds=86400")},
+          {.player = PlayerSpec::of(random_network(8), "seconds=86400")}};
 }
 
 TEST(NboardServer, APingEndsTheThinkingBeforeIt) {
@@ -108,6 +130,14 @@ TEST(NboardServer, APingEndsTheThinkingBeforeIt) {
     EXPECT_THAT(
         served_by(options, serve_nboard, "move f5\ngo\nping 1\nhint 3\nanalyze\nPING 2\n"),
         ContainsRegex("^=== (D6|F4|F6)/[^\n]*\npong 1\n(search (D6|F4|F6)[^\n]*\n)+status\npong 2\n$"));
+  }
+}
+
+TEST(NboardServer, TheGamesClockLessTheMovesTimesEndsTheThinking) {
+  const std::string start = "set game (;GM[Othello]TI[24:00:00]BO[8 " + Position().cells() + " *]";
+  for (const EngineOptions& options : endless_thinkers()) {
+    for (const std::string moves : {"B[F5//86399.9]W[D6];)", ";)\nmove F5/0/86399.9\nmove D6"})
+      EXPECT_THAT(served_by(options, serve_nboard, start + moves + "\ngo\n"), ContainsRegex("^=== C[3-7]/"));
   }
 }
 
@@ -121,7 +151,7 @@ TEST(NboardServer, APingDoesNotHurryWhatFollowsIt) {
 
 TEST(NboardServer, DepthSetsTheStrengthOnlyIfThePlayerLeavesItOpen) {
   const auto hint = [](bool open) {
-    return served_by({.player = PlayerSpec::parse("alphabeta:depth=1"), .open_strength = open, .size = 4},
+    return served_by({.player = PlayerSpec::parse(open ? "alphabeta" : "alphabeta:depth=1"), .size = 4},
                      serve_nboard, "set depth 6\ngo\n");
   };
   EXPECT_THAT(hint(true), ::testing::HasSubstr("/-10.00/"));
@@ -138,8 +168,8 @@ TEST(GtpServer, TheClockEndsTheThinking) {
 
 TEST(GtpServer, APlayerOfOpenStrengthUsesTheClock) {
   const auto move_after = [](const std::string& clock) {
-    return served_by({.player = PlayerSpec::parse("alphabeta:depth=1"), .open_strength = true, .size = 4},
-                     serve_gtp, clock + "\nplay b b1\noutflank-hint 1\n");
+    return served_by({.player = PlayerSpec::parse("alphabeta"), .size = 4}, serve_gtp,
+                     clock + "\nplay b b1\noutflank-hint 1\n");
   };
   EXPECT_THAT(move_after("time_settings 0 600 1"), ContainsRegex("= a1 \\+10.00"));
   EXPECT_THAT(move_after("time_settings 0 600 0"), ::testing::Not(ContainsRegex("\\+10.00")));
@@ -151,30 +181,6 @@ TEST(Servers, RefuseALineThatIsTooLongAndGoOn) {
             "=5 Outflank\n\n?5 line too long\n\n= Outflank\n\n");
   EXPECT_EQ(served(serve_nboard, std::string(1'000'000, 'x') + "learn\nping 1\n"),
             "status Error: line too long\npong 1\n");
-}
-
-TEST(Clock, AllowancesFitTheTimeAndUseMostOfIt) {
-  Clock clock(60);
-  double used = 0;
-  for (int moves = 30; moves > 0; --moves) {
-    const double seconds = clock.allowance(moves);
-    clock.spend(seconds);
-    used += seconds;
-  }
-  EXPECT_GT(used, 45);
-  EXPECT_LT(used, 60);
-}
-
-TEST(Clock, PeriodsFollowTheMainTime) {
-  Clock clock(1, 10, 2);
-  clock.spend(7);  // six of them in the first period
-  EXPECT_NEAR(clock.allowance(20), 0.9 * 4, 0.05);
-  clock.spend(3);
-  EXPECT_NEAR(clock.allowance(20), 0.9 * 5, 0.05);
-  clock.set_left(2, 1);
-  EXPECT_NEAR(clock.allowance(20), 0.9 * 2, 0.05);
-  EXPECT_FALSE(Clock(0, 1, 0).runs());
-  EXPECT_FALSE(Clock().runs());
 }
 
 }  // namespace

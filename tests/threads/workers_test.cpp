@@ -96,7 +96,7 @@ TEST(Threads, MatchesAndTheirDeadline) {
     return arena::play_match(player, engine::PlayerSpec::parse("alphabeta:depth=2"), openings, options,
                              never);
   };
-  const engine::PlayerSpec model{.search = {.simulations = 16}, .model = even_model(6)};
+  const auto model = engine::PlayerSpec::of(even_model(6), "simulations=16");
   EXPECT_EQ(play(model, {.games = 24, .threads = 3, .batch = 4}).games,
             play(model, {.games = 24, .threads = 1, .batch = 4}).games);
   EXPECT_LT(play(model, {.games = 100'000, .threads = 3, .seconds = 0.1}).games.size(), 100'000);

@@ -1,0 +1,86 @@
+#include "engine/review.h"
+
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "alphabeta/solver/solver.h"
+#include "engine/analyst.h"
+#include "engine/skill.h"
+#include "records/transcript.h"
+#include "tests/engine/fakes.h"
+
+namespace outflank::engine {
+namespace {
+
+TEST(Review, ExactRanksAreTheSolversScoresWhateverTheLimits) {
+  const Interrupt never;
+  alphabeta::Searcher searcher(random_network(4), {}, never);
+  const Position position = records::parse_transcript("b1", 4).end();
+  const std::vector<Candidate> ranked = rank_moves(searcher, position, {.depth = 1}, 11);
+  ASSERT_EQ(ranked.size(), position.legal_moves().size());
+  for (const Candidate& candidate : ranked) {
+    const int score = -alphabeta::Solver().score(position.after(candidate.move));
+    EXPECT_TRUE(candidate.exact);
+    EXPECT_EQ(candidate.discs, score);
+    EXPECT_EQ(judge_move(ranked, candidate.move).discs(), 10 - score);
+  }
+  EXPECT_FALSE(rank_moves(searcher, position, {.depth = 1}, 10).front().exact);
+}
+
+TEST(Review, AVerdictGoesByTheDiscsLostAndByTheResult) {
+  const auto estimated = [](double lost) {
+    return MoveLoss{Candidate::estimated(0, 1 - lost), Candidate::estimated(1, 1)}.verdict();
+  };
+  EXPECT_EQ(estimated(1.5), "");
+  EXPECT_EQ(estimated(2), "inaccuracy");
+  EXPECT_EQ(estimated(5), "mistake");
+  EXPECT_EQ(estimated(10), "blunder");
+  EXPECT_EQ((MoveLoss{Candidate::solved(0, 0), Candidate::solved(1, 2)}.verdict()), "mistake");
+  EXPECT_EQ((MoveLoss{Candidate::solved(0, 2), Candidate::solved(1, 4)}.verdict()), "inaccuracy");
+}
+
+TEST(Review, AModelThatNamesNoLimitReviewsInDiscs) {
+  const Interrupt never;
+  const PlayerSpec open = PlayerSpec::of(random_network(8));
+  Analyst analyst(open.adviser().value_or(open), {}, never);
+  const LiveGame game(records::parse_transcript("d3c3b3d2e1d6d7", 8));
+  const MoveLoss loss = analyst.loss(game, parse_move("e3", 8).value_or(kPass), 0).value_or(MoveLoss());
+  EXPECT_EQ(loss.played.discs, -64);  // f4 then takes White's last disc
+  EXPECT_GT(loss.discs(), 0);
+  EXPECT_FALSE(loss.best.line.empty());
+}
+
+TEST(Skill, TheSeedVariesThePlayAndWeakerLevelsGiveAwayMore) {
+  const Interrupt never;
+  alphabeta::Searcher searcher(random_network(8), {}, never);
+  const Position position = records::parse_transcript("f5d6c3d3c4f4f6f3e6e7", 8).end();
+  const auto play = [&](int skill, int seed) {
+    searcher.clear();
+    return search_at_skill(searcher, position, skill, seed).lines;
+  };
+  const auto lost = [&](int skill) {
+    double discs = 0;
+    std::set<Move> moves;
+    for (int seed = 0; seed < 100; ++seed) {
+      const std::vector<alphabeta::Line> lines = play(skill, seed);
+      discs += std::ranges::max(lines, {}, &alphabeta::Line::discs).discs - lines.front().discs;
+      moves.insert(lines.front().move);
+    }
+    EXPECT_GT(moves.size(), 1);
+    return discs;
+  };
+  EXPECT_GT(lost(1), lost(4));
+  EXPECT_EQ(play(1, 5).front().move, play(1, 5).front().move);
+}
+
+TEST(Skill, EvenALevelThatMakesNoMistakesVariesItsOpening) {
+  const Interrupt never;
+  const auto player = PlayerSpec::of(random_network(8), "skill=9").make(8, 1, never);
+  std::set<Move> moves;
+  for (int seed = 0; seed < 12; ++seed) moves.insert(player->decide_one(LiveGame(Position()), seed).move);
+  EXPECT_GT(moves.size(), 1);
+}
+
+}  // namespace
+}  // namespace outflank::engine
