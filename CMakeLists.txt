@@ -19,7 +19,7 @@ include(cmake/Targets.cmake)
 include(cmake/Configs.cmake)
 
 # One library a folder. Each uses only those before it.
-set(folders common rules records model mcts alphabeta selfplay engine arena)
+set(folders common rules records model mcts alphabeta selfplay engine arena dataset)
 if(OUTFLANK_TORCH)
   list(APPEND folders model/torch report training cli)
 endif()

@@ -7,6 +7,7 @@
 #include <csignal>
 #include <cstdint>
 #include <cstdio>
+#include <filesystem>
 
 #include "cli/program.h"
 #include "common/error.h"
@@ -55,6 +56,26 @@ int fail(std::string_view message, int status) {
   return status;
 }
 
+// Whether a word is KEY=VALUE, and not a player with options or the name of a file.
+bool is_assignment(const std::string& word) {
+  const std::size_t end = word.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_.");
+  std::error_code ignored;
+  return end > 0 && end < word.size() && word[end] == '=' && !std::filesystem::exists(word, ignored);
+}
+
+// The arguments as CLI11 takes them, last first, with `--set a=1 b=2` written out as `--set a=1 --set b=2`.
+// CLI11's own lists would also swallow a CONFIG or a PLAYER that follows.
+std::vector<std::string> words_to_parse(int argc, char** argv) {
+  std::vector<std::string> words;
+  for (const std::string& word : std::vector<std::string>(argv + 1, argv + argc)) {
+    if (words.size() >= 2 && words[words.size() - 2] == "--set" && is_assignment(word))
+      words.emplace_back("--set");
+    words.push_back(word);
+  }
+  std::ranges::reverse(words);
+  return words;
+}
+
 // CLI11 would wrap these lines as prose if they were its footer.
 void print_examples(const NamedCommand& named) {
   fmt::print("\nExample{}:\n", named.examples.size() > 1 ? "s" : "");
@@ -77,7 +98,7 @@ int run_program(const std::vector<NamedCommand>& commands, std::string (*version
                                 [&](const NamedCommand& named) { return app.got_subcommand(named.name); });
   };
   try {
-    app.parse(argc, argv);
+    app.parse(words_to_parse(argc, argv));
     const auto chosen = find_chosen();
     if (chosen == commands.end()) return fail("name a command; --help lists them", 2);
     const int status = chosen->command->run();

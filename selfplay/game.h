@@ -9,24 +9,52 @@
 
 namespace outflank::selfplay {
 
-// One action of a self-play game. A checkpoint stores unfinished games as these, as they lie in memory.
+// One action of a self-play game, with the training example that it gives. A save stores unfinished games as
+// these, as they lie in memory.
 template <class Rules>
 struct Ply {
   model::Example<Rules> example;  // until the game ends, its value is the search's
   std::int16_t move = 0;
   std::int16_t mover = kBlack;
-  std::int32_t searched = 0;  // 0 for a random move of the opening
+  std::int32_t searched = 0;  // 0 for a move of the opening, which gives no example
 };
+
+// The actions that make up a move: one, unless the game splits its moves. None if the move is not legal.
+template <class Rules>
+std::vector<int> actions_of(const Rules& rules, const typename Rules::State& state, Move move) {
+  for (auto legal = state.legal; legal;) {
+    const int action = pop_first(legal);
+    const std::optional<Move> completed = rules.completed_move(state, action);
+    if (completed == move) return {action};
+    if (completed) continue;
+    std::vector<int> actions = actions_of(rules, rules.play(state, action), move);
+    if (actions.empty()) continue;
+    actions.insert(actions.begin(), action);
+    return actions;
+  }
+  return {};
+}
 
 // A game in progress, with all that is needed to carry on with it.
 template <class Rules>
 struct SelfPlayGame {
   using Bits = typename Rules::Bits;
 
-  SelfPlayGame(const Rules& rules, Random own_random) : random(own_random), state(rules.start()) {}
+  SelfPlayGame(const Rules& rules, const Position& from, Random own_random)
+      : random(own_random), start(from), state(rules.state(from)) {}
+
+  // Drops the moves so far. The random stream goes on.
+  void restart(const Rules& rules, const Position& from) {
+    start = from;
+    state = rules.state(from);
+    plies.clear();
+    moves.clear();
+    searched_plies = 0;
+  }
 
   void play(const Rules& rules, const Ply<Rules>& ply) {
     plies.push_back(ply);
+    searched_plies += ply.searched != 0 ? 1 : 0;
     if (const std::optional<Move> move = rules.completed_move(state, ply.move)) moves.push_back(*move);
     state = rules.play(state, ply.move);
   }
@@ -34,6 +62,12 @@ struct SelfPlayGame {
   void play_random_move(const Rules& rules) {
     const auto choice = static_cast<int>(random.below(count(state.legal)));
     play(rules, {.move = static_cast<std::int16_t>(nth(state.legal, choice))});
+  }
+
+  // A legal move as a record has it, and not a pass.
+  void play_given_move(const Rules& rules, Move move) {
+    for (const int action : actions_of(rules, state, move))
+      play(rules, {.move = static_cast<std::int16_t>(action)});
   }
 
   // `policy` has an entry for each legal action, from the lowest.
@@ -50,9 +84,11 @@ struct SelfPlayGame {
   }
 
   Random random;
+  Position start;
   typename Rules::State state;
   std::vector<Ply<Rules>> plies;
   std::vector<Move> moves;  // the same, as a record has them but for passes
+  int searched_plies = 0;
 };
 
 }  // namespace outflank::selfplay

@@ -11,6 +11,9 @@ void SelfPlayOptions::declare(Settings& settings) {
                   "fit in the cache.");
   settings.number("moves_per_round", moves_per_round, 0, 256,
                   "Moves of each game between spells of learning. 0 picks a number that keeps rounds short.");
+  settings.text("openings", openings, "a path",
+                "A record file. Each game starts from the end of one of its records, and the random moves "
+                "follow.");
   settings.number("random_plies", random_plies, 0, 256,
                   "A game opens with from 0 to this many random moves, which are not learned from.");
   settings.number(

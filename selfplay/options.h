@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 #include "common/settings.h"
 
@@ -14,6 +15,7 @@ struct SelfPlayOptions {
   int random_plies = 12;
   float td_lambda = 0.8F;
   int exact_empties = 10;
+  std::string openings;  // the trainer reads this file; see SelfPlay::set_openings()
 
   void declare(Settings& settings);
 };

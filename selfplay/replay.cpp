@@ -10,22 +10,36 @@ namespace outflank::selfplay {
 ReplayWindow::ReplayWindow(const Game& game, const ReplayOptions& options)
     : game_(game), row_bytes_(static_cast<std::int64_t>(model::example_bytes(game))), options_(options) {}
 
-const std::byte* ReplayWindow::address(std::int64_t number) const {
-  return &blocks_[number / kBlockRows - begin_ / kBlockRows][number % kBlockRows * row_bytes_];
+std::byte* ReplayWindow::address(std::int64_t number) const {
+  return blocks_[number / kBlockRows - begin_ / kBlockRows].get() + number % kBlockRows * row_bytes_;
 }
 
-void ReplayWindow::append(std::span<const std::byte> bytes) {
-  while (!bytes.empty()) {
-    if (blocks_.empty() || end_ % kBlockRows == 0) blocks_.emplace_back(kBlockRows * row_bytes_);
-    const std::int64_t rows = std::min(std::ssize(bytes) / row_bytes_, kBlockRows - end_ % kBlockRows);
-    std::memcpy(&blocks_.back()[end_ % kBlockRows * row_bytes_], bytes.data(), rows * row_bytes_);
-    bytes = bytes.subspan(rows * row_bytes_);
-    end_ += rows;
+void ReplayWindow::append(std::span<const std::byte> bytes, ThreadPool* pool) {
+  const std::int64_t first = end_;
+  const std::int64_t count = std::ssize(bytes) / row_bytes_;
+  const std::size_t block_bytes = kBlockRows * row_bytes_;
+  while ((begin_ / kBlockRows + std::ssize(blocks_)) * kBlockRows < first + count)
+    blocks_.emplace_back(AlignedAllocator<std::byte>().allocate(block_bytes), FreeBlock{block_bytes});
+  end_ += count;
+
+  const int parts = pool != nullptr ? pool->size() : 1;
+  const auto copy_part = [&](int part, int /*thread*/) {
+    const std::int64_t last = first + count * (part + 1) / parts;
+    for (std::int64_t number = first + count * part / parts; number < last;) {
+      const std::int64_t rows = std::min(last - number, kBlockRows - number % kBlockRows);
+      std::memcpy(address(number), &bytes[(number - first) * row_bytes_], rows * row_bytes_);
+      number += rows;
+    }
+  };
+  if (pool != nullptr) {
+    pool->run(parts, copy_part);
+  } else {
+    copy_part(0, 0);
   }
 }
 
-void ReplayWindow::add(const model::Examples& examples) {
-  std::visit([&](const auto& list) { append(std::as_bytes(std::span(list))); }, examples);
+void ReplayWindow::add(const model::Examples& examples, ThreadPool* pool) {
+  std::visit([&](const auto& list) { append(std::as_bytes(std::span(list)), pool); }, examples);
   const auto share = static_cast<std::int64_t>(options_.newest * static_cast<double>(end_));
   const std::int64_t room = std::min(std::max(share, options_.min_positions), options_.max_positions);
   const std::int64_t begin = std::max(begin_, end_ - room);
@@ -34,15 +48,21 @@ void ReplayWindow::add(const model::Examples& examples) {
 }
 
 void ReplayWindow::sample(int count, Random random, model::Examples& examples) const {
+  std::visit([](auto& list) { list.clear(); }, examples);
+  sample_more(count, random, examples);
+}
+
+void ReplayWindow::sample_more(int count, Random random, model::Examples& examples) const {
   std::visit(
       [&]<class Row>(std::vector<Row>& list) {
+        list.resize(list.size() + count);
+        const std::span drawn = std::span(list).last(count);
         // Copying first, in a loop of its own, lets the cache misses overlap.
-        list.resize(count);
-        for (Row& example : list) {
+        for (Row& example : drawn) {
           const auto offset = static_cast<std::int64_t>(random.below(size()));
           std::memcpy(static_cast<void*>(&example), address(begin_ + offset), sizeof example);
         }
-        for (Row& example : list)
+        for (Row& example : drawn)
           example = example.transformed(static_cast<int>(random.below(kSymmetries)), game_.size);
       },
       examples);

@@ -1,9 +1,11 @@
 #include "selfplay/self_play.h"
 
+#include <algorithm>
 #include <future>
 
-#include "common/error.h"
 #include "rules/variants.h"
+#include "selfplay/opening.h"
+#include "selfplay/saved_games.h"
 #include "selfplay/worker.h"
 
 namespace outflank::selfplay {
@@ -12,157 +14,167 @@ namespace {
 template <class Rules>
 class SelfPlayFor final : public SelfPlay {
  public:
-  using Bits = typename Rules::Bits;
-
   SelfPlayFor(const Game& game, float margin_weight, const mcts::SearchOptions& search,
               const SelfPlayOptions& options, Random random, ThreadPool& pool, Ranks& ranks)
-      : rules_(game), options_(options), random_(random), pool_(pool), ranks_(ranks) {
+      : rules_(game), standard_start_(game), options_(options), random_(random), pool_(pool), ranks_(ranks) {
+    round_.examples = model::no_examples(game);
     for (int thread = 0; thread < pool.size(); ++thread) {
       workers_.push_back(std::make_unique<Worker<Rules>>(game, mcts::Outcome{game.squares(), margin_weight},
                                                          search, options));
     }
   }
 
-  Round play(const model::EvaluatorFactory& evaluators, const Plan& plan,
-             const std::function<void()>& meanwhile) override {
+  void set_openings(std::vector<Transcript> openings) override { openings_ = std::move(openings); }
+
+  const Round& play(const model::EvaluatorFactory& evaluators, const Plan& plan,
+                    const std::function<void()>& meanwhile, const Interrupt& interrupt) override {
     others_ = {};
     start_games(plan.game_limit);
     auto playing = std::async(meanwhile ? std::launch::async : std::launch::deferred,
-                              [&] { return play_on(evaluators, plan); });
+                              [&] { play_on(evaluators, plan, interrupt); });
     if (meanwhile) meanwhile();
-    const std::int64_t simulations = playing.get();
-    Round round = take_finished_games();
-    round.simulations = simulations;
-    if (ranks_.count() > 1) round.all_gather(ranks_);
-    return round;
+    playing.get();
+    round_.abandoned = std::ranges::max(ranks_.all_gather_one<int>(round_.abandoned)) != 0;
+    if (round_.abandoned) {
+      undo_round();
+    } else {
+      take_finished_games();
+      if (ranks_.count() > 1) round_.all_gather(ranks_);
+    }
+    return round_;
   }
 
   [[nodiscard]] TensorFile save() const override {
-    const Saved all = with_own_games(others_);
-    return {{{"games", Tensor::from_rows<SavedGame>(all.games)},
-             {"plies", Tensor::from_rows<Ply<Rules>>(all.plies)},
-             {"started", Tensor::from_rows<std::int64_t>({&started_, 1})}}};
+    SavedGames<Rules> all = own_games();
+    all.add(others_);
+    TensorFile file = all.to_file();
+    file.tensors["started"] = Tensor::from_rows<std::int64_t>({&started_, 1});
+    return file;
+  }
+
+  void load(const TensorFile& saved) override {
+    SavedGames<Rules>::require(saved.tensors.contains("started") &&
+                               saved.tensors.at("started").bytes.size() == sizeof started_);
+    games_ = SavedGames<Rules>::read(saved, rules_, standard_start_);
+    started_ = saved.tensors.at("started").as<std::int64_t>()[0];
   }
 
   void gather() override {
-    const Saved sent = ranks_.is_leader() ? Saved() : with_own_games({});
-    others_ = {ranks_.gather<SavedGame>(sent.games), ranks_.gather<Ply<Rules>>(sent.plies)};
+    others_ = ranks_.is_leader() ? SavedGames<Rules>() : own_games();
+    others_.gather(ranks_);
   }
 
   void deal() override {
     TensorFile all = save();
     broadcast_tensors(all, ranks_);
     load(all);
-    const auto boundary = [&](int rank) { return games_.begin() + games_.size() * rank / ranks_.count(); };
-    games_ = {std::make_move_iterator(boundary(ranks_.rank())),
-              std::make_move_iterator(boundary(ranks_.rank() + 1))};
-  }
-
-  void load(const TensorFile& saved) override {
-    const auto require = [](bool condition) {
-      if (!condition) throw InputError("the unfinished games are damaged");
-    };
-    for (const char* const name : {"games", "plies", "started"}) require(saved.tensors.contains(name));
-    require(saved.tensors.at("started").bytes.size() == sizeof started_);
-    started_ = saved.tensors.at("started").as<std::int64_t>()[0];
-    auto plies = saved.tensors.at("plies").as<Ply<Rules>>();
-    const Bits area = board_area<Bits>(rules_.size());
-    games_.clear();
-    for (const SavedGame& entry : saved.tensors.at("games").as<SavedGame>()) {
-      require(entry.plies <= plies.size());
-      SelfPlayGame<Rules>& game = games_.emplace_back(rules_, Random(entry.random));
-      for (const Ply<Rules>& ply : plies.first(entry.plies)) {
-        require(ply.move >= 0 && ply.move < 64 * kWords<Bits> && contains(game.state.legal, ply.move));
-        require(ply.searched == 0 ||
-                (ply.mover == game.state.to_move && ply.example.is_sound(area, rules_.size())));
-        game.play(rules_, ply);
-      }
-      plies = plies.subspan(entry.plies);
-    }
+    const std::span own = part_of(games_, ranks_.rank(), ranks_.count());
+    games_ = Games(std::make_move_iterator(own.begin()), std::make_move_iterator(own.end()));
   }
 
  private:
-  struct SavedGame {
-    std::uint64_t random;
-    std::uint64_t plies;
-  };
+  using Games = std::vector<SelfPlayGame<Rules>>;
 
-  struct Saved {
-    std::vector<SavedGame> games;
-    std::vector<Ply<Rules>> plies;
-  };
-
-  [[nodiscard]] Saved with_own_games(const Saved& others) const {
-    Saved all;
-    for (const SelfPlayGame<Rules>& game : games_) {
-      all.games.push_back({game.random.state(), game.plies.size()});
-      all.plies.insert(all.plies.end(), game.plies.begin(), game.plies.end());
-    }
-    all.games.insert(all.games.end(), others.games.begin(), others.games.end());
-    all.plies.insert(all.plies.end(), others.plies.begin(), others.plies.end());
-    return all;
+  // One of `parts` runs of nearly equal length.
+  static std::span<SelfPlayGame<Rules>> part_of(std::span<SelfPlayGame<Rules>> games, std::size_t part,
+                                                std::size_t parts) {
+    return {games.begin() + games.size() * part / parts, games.begin() + games.size() * (part + 1) / parts};
   }
 
-  std::int64_t play_on(const model::EvaluatorFactory& evaluators, const Plan& plan) {
+  [[nodiscard]] SavedGames<Rules> own_games() const {
+    SavedGames<Rules> saved;
+    for (const SelfPlayGame<Rules>& game : games_) saved.add(game);
+    return saved;
+  }
+
+  // The ranks take the next numbers in turn, as many as each has room for.
+  void start_games(std::int64_t limit) {
+    const std::int64_t under_way = std::ssize(games_);
+    const std::vector<std::int64_t> rooms = ranks_.all_gather_one(
+        std::max<std::int64_t>(0, pool_.size() * options_.games_per_thread - under_way));
+    for (int rank = 0; rank < ranks_.count(); ++rank) {
+      const std::int64_t count =
+          limit == 0 ? rooms[rank] : std::clamp<std::int64_t>(limit - started_, 0, rooms[rank]);
+      for (std::int64_t index = 0; rank == ranks_.rank() && index < count; ++index)
+        games_.emplace_back(rules_, standard_start_, random_.fork(started_ + index));
+      started_ += count;
+    }
+    pool_.run(pool_.size(), [&](int task, int /*thread*/) {
+      for (SelfPlayGame<Rules>& game : part_of(std::span(games_).subspan(under_way), task, pool_.size())) {
+        game.plies.reserve(rules_.size() * rules_.size());
+        game.moves.reserve(game.plies.capacity());
+        play_opening(game, rules_, options_, openings_);
+      }
+    });
+  }
+
+  // A task is as many games as one thread has in its batches at once.
+  void play_on(const model::EvaluatorFactory& evaluators, const Plan& plan, const Interrupt& interrupt) {
     const std::size_t threads = pool_.size();
     const std::size_t at_once = threads * options_.batch_size * plan.batches_in_flight;
     const std::size_t tasks = threads * ((games_.size() + at_once - 1) / at_once);
     std::vector<std::vector<std::unique_ptr<model::Evaluator>>> own(threads);
     std::atomic<std::int64_t> simulations = 0;
+    std::atomic<bool> abandoned = false;
+    before_round_.resize(tasks);
     pool_.run(static_cast<int>(tasks), [&](int task, int thread) {
+      if (own[thread].empty()) workers_[thread]->begin_round(interrupt);
       while (own[thread].size() < plan.batches_in_flight) own[thread].push_back(evaluators());
-      const std::span games(games_.begin() + games_.size() * task / tasks,
-                            games_.begin() + games_.size() * (task + 1) / tasks);
-      simulations += workers_[thread]->play(games, own[thread], plan.moves, plan.simulations);
+      const std::span games = part_of(games_, task, tasks);
+      before_round_[task].assign(games.begin(), games.end());
+      const auto evaluated = workers_[thread]->play(games, own[thread], plan.moves, plan.simulations);
+      simulations += evaluated.value_or(0);
+      if (!evaluated) abandoned = true;
     });
-    return simulations;
+    round_.simulations = simulations;
+    round_.abandoned = abandoned;
   }
 
-  // The ranks take the next numbers in turn, as many as each has room for.
-  void start_games(std::int64_t limit) {
-    const std::vector<std::int64_t> rooms = ranks_.all_gather_one(
-        std::max<std::int64_t>(0, pool_.size() * options_.games_per_thread - std::ssize(games_)));
-    for (int rank = 0; rank < ranks_.count(); ++rank) {
-      const std::int64_t count =
-          limit == 0 ? rooms[rank] : std::clamp<std::int64_t>(limit - started_, 0, rooms[rank]);
-      if (rank == ranks_.rank()) start_own_games(started_, count);
-      started_ += count;
-    }
+  void undo_round() {
+    games_.clear();
+    for (const Games& games : before_round_) games_.insert(games_.end(), games.begin(), games.end());
+    round_ = {std::vector<model::Example<Rules>>(), {}, 0, true};
   }
 
-  void start_own_games(std::int64_t first, std::int64_t count) {
-    for (std::int64_t number = first; number < first + count; ++number) {
-      SelfPlayGame<Rules>& game = games_.emplace_back(rules_, random_.fork(number));
-      game.plies.reserve(rules_.size() * rules_.size());
-      game.moves.reserve(game.plies.capacity());
-      const std::size_t opening = game.random.below(options_.random_plies + 1);
-      while (game.plies.size() < opening && !game.state.is_over()) game.play_random_move(rules_);
-    }
-  }
-
-  Round take_finished_games() {
-    std::vector<model::Example<Rules>> examples;
-    std::vector<std::vector<Move>> finished;
-    for (const SelfPlayGame<Rules>& game : games_) {
+  // The round's arrays are reused and filled by all threads, since their size grows with the threads.
+  void take_finished_games() {
+    std::vector<SelfPlayGame<Rules>*> finished;
+    std::vector<std::size_t> first_example = {0};
+    for (SelfPlayGame<Rules>& game : games_) {
       if (!game.state.is_over()) continue;
-      finished.push_back(game.moves);
-      for (const Ply<Rules>& ply : game.plies) {
-        if (ply.searched != 0) examples.push_back(ply.example);
-      }
+      finished.push_back(&game);
+      first_example.push_back(first_example.back() + game.searched_plies);
     }
+    auto& examples = std::get<std::vector<model::Example<Rules>>>(round_.examples);
+    examples.resize(first_example.back());
+    round_.games.resize(finished.size(), {standard_start_});
+    const std::size_t threads = pool_.size();
+    pool_.run(pool_.size(), [&](int task, int /*thread*/) {
+      const std::size_t last = finished.size() * (task + 1) / threads;
+      for (std::size_t index = finished.size() * task / threads; index < last; ++index) {
+        round_.games[index] = {finished[index]->start, std::move(finished[index]->moves)};
+        std::size_t next = first_example[index];
+        for (const Ply<Rules>& ply : std::exchange(finished[index]->plies, {})) {
+          if (ply.searched != 0) examples[next++] = ply.example;
+        }
+      }
+    });
     std::erase_if(games_, [](const SelfPlayGame<Rules>& game) { return game.state.is_over(); });
-    return {std::move(examples), std::move(finished)};
   }
 
   Rules rules_;
+  Position standard_start_;
   SelfPlayOptions options_;
   Random random_;
   ThreadPool& pool_;
   Ranks& ranks_;
+  std::vector<Transcript> openings_;
   std::vector<std::unique_ptr<Worker<Rules>>> workers_;
-  std::vector<SelfPlayGame<Rules>> games_;  // by number
-  Saved others_;                            // from gather() until the next round
+  Games games_;                      // by number
+  std::vector<Games> before_round_;  // a copy of each task's games, from which a round is undone
+  SavedGames<Rules> others_;         // the other ranks' games, from gather() until the next round
   std::int64_t started_ = 0;
+  Round round_;
 };
 
 }  // namespace

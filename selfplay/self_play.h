@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "common/interrupt.h"
 #include "common/random.h"
 #include "common/ranks.h"
 #include "common/tensor_file.h"
@@ -15,7 +16,8 @@
 
 namespace outflank::selfplay {
 
-// The games under way in a run, and the workers that play them. Each rank has games of its own, and all ranks
+// The actors of AlphaZero: the games under way in a run, and the threads that play them, a round at a time.
+// Each rank has games of its own, and all ranks
 // must call play(), gather() and deal() together.
 class SelfPlay {
  public:
@@ -32,12 +34,19 @@ class SelfPlay {
                                           Random random, ThreadPool& pool, Ranks& ranks = Ranks::alone());
   virtual ~SelfPlay() = default;
 
+  // From now on each new game begins with one of these, drawn at random. They must be legal and unfinished.
+  virtual void set_openings(std::vector<Transcript> openings) = 0;
+
   // Starts games until there are as many as the options ask for, and plays them all on with every thread.
-  // If there is a `meanwhile`, the calling thread does that instead of playing.
-  virtual Round play(const model::EvaluatorFactory& evaluators, const Plan& plan,
-                     const std::function<void()>& meanwhile) = 0;
-  Round play(const model::EvaluatorFactory& evaluators, const Plan& plan) {
-    return play(evaluators, plan, nullptr);
+  // If there is a `meanwhile`, the calling thread does that instead of playing. The result lasts until the
+  // next call.
+  //
+  // An interrupt on any rank abandons the round: every game goes back to where it stood, so that the next
+  // round repeats this one exactly.
+  virtual const Round& play(const model::EvaluatorFactory& evaluators, const Plan& plan,
+                            const std::function<void()>& meanwhile, const Interrupt& interrupt) = 0;
+  const Round& play(const model::EvaluatorFactory& evaluators, const Plan& plan) {
+    return play(evaluators, plan, nullptr, Interrupt());
   }
 
   // The unfinished games, and how many have been started. load() throws InputError if they are not of this

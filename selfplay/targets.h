@@ -14,7 +14,7 @@ std::vector<mcts::Values> solve_last_plies(const SelfPlayGame<Rules>& game, cons
   std::vector<mcts::Values> values;
   if constexpr (Rules::kTraits.has_solver) {
     std::vector<typename Rules::State> states;
-    typename Rules::State state = rules.start();
+    typename Rules::State state = rules.state(game.start);
     for (const Ply<Rules>& ply : game.plies) {
       const int discs = count(state.board.mover | state.board.opponent);
       if (outcome.squares - discs <= empties && ply.searched != 0) states.push_back(state);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -23,14 +24,23 @@ class Worker {
         outcome_(outcome),
         search_options_(std::move(search)),
         options_(options),
-        solver_({.table_megabytes = 1}),
         policy_(model::Encoding(game_).policy_size) {}
 
+  // Call it before a round's first play(). The interrupt must last until the round's end.
+  void begin_round(const Interrupt& interrupt) {
+    interrupt_ = &interrupt;
+    solver_ = std::make_unique<alphabeta::Solver>(
+        alphabeta::SolverOptions{.table_megabytes = 1, .interrupt = &interrupt});
+  }
+
   // Plays up to `moves` moves of each game, with `budget` simulations each, and sets the targets of those
-  // that end. Returns the number of positions evaluated. Each evaluator has a batch of its own, so that with
-  // two a GPU works on one while this thread searches for the other.
-  std::int64_t play(std::span<Game> games, std::span<const std::unique_ptr<model::Evaluator>> evaluators,
-                    int moves, int budget) {
+  // that end. Each evaluator has a batch of its own, so that with two a GPU works on one while this thread
+  // searches for the other.
+  //
+  // Returns the number of positions evaluated, or nothing if it was interrupted, which spoils the games.
+  std::optional<std::int64_t> play(std::span<Game> games,
+                                   std::span<const std::unique_ptr<model::Evaluator>> evaluators, int moves,
+                                   int budget) {
     assign_slots(games, evaluators.size(), moves, budget);
     std::int64_t evaluated = 0;
     for (bool playing = true; std::exchange(playing, false);) {
@@ -43,13 +53,11 @@ class Worker {
         playing = playing || !slots.empty();
       }
     }
-    for (Game& game : games) {
-      if (game.state.is_over()) set_targets(game, rules_, outcome_, options_, solver_);
-    }
-    return evaluated;
+    return finish_games(games) ? std::optional(evaluated) : std::nullopt;
   }
 
  private:
+  // A game's place in a batch.
   struct Slot {
     Game* game;
     mcts::Search<Rules>* search;
@@ -78,13 +86,28 @@ class Worker {
   // Plays on until the game has started a simulation, or has no moves left to make.
   void add_simulation(Slot& slot, mcts::Simulations<Rules>& simulations, int budget) {
     auto& [game, search, moves_left] = slot;
-    while (!search->add_simulation(simulations, game->random)) {
+    while (!interrupt_->raised()) {
+      if (search->add_simulation(simulations, game->random)) return;
       const std::span<float> policy = std::span(policy_).first(search->root().edge_count);
       const auto [move, value] = search->finish(static_cast<int>(game->plies.size()), game->random, policy);
       game->play_searched_move(rules_, move, value, policy);
       moves_left = game->state.is_over() ? 0 : moves_left - 1;
       if (moves_left == 0) return;
       search->begin(game->state, budget);
+    }
+    moves_left = 0;
+  }
+
+  // False if it was interrupted.
+  bool finish_games(std::span<Game> games) {
+    try {
+      for (Game& game : games) {
+        if (interrupt_->raised()) return false;
+        if (game.state.is_over()) set_targets(game, rules_, outcome_, options_, *solver_);
+      }
+      return true;
+    } catch (const alphabeta::SolveInterrupted&) {
+      return false;
     }
   }
 
@@ -93,7 +116,8 @@ class Worker {
   mcts::Outcome outcome_;
   mcts::SearchOptions search_options_;
   SelfPlayOptions options_;
-  alphabeta::Solver solver_;
+  const Interrupt* interrupt_ = nullptr;
+  std::unique_ptr<alphabeta::Solver> solver_;
 
   std::deque<mcts::Search<Rules>> searches_;
   std::vector<Group> groups_;

@@ -1,5 +1,5 @@
-outflank_library(training outflank_selfplay outflank_torch outflank_report
-  PRIVATE spdlog::spdlog nlohmann_json::nlohmann_json yaml-cpp::yaml-cpp)
+outflank_library(training outflank_dataset outflank_torch outflank_report
+  PRIVATE hwy::hwy spdlog::spdlog nlohmann_json::nlohmann_json yaml-cpp::yaml-cpp)
 # The work is done in the libraries that this one calls, so it is built for a short compile.
 target_compile_options(outflank_training PRIVATE $<$<CONFIG:Release>:-O1>)
 set_target_properties(outflank_training PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -44,9 +44,10 @@ double self_play_rate(const Benchmark& benchmark) {
   const auto self_play = selfplay::SelfPlay::create(config.game, config.model.margin_weight, config.search,
                                                     config.selfplay, Random(), pool);
   const model::Model model = model::make_model(weights, device);
-  const selfplay::SelfPlay::Plan plan = {.moves = plan_round(config, {}).moves,
-                                         .simulations = config.search.simulations,
-                                         .batches_in_flight = device.batches_in_flight()};
+  const selfplay::SelfPlay::Plan plan = {
+      .moves = moves_per_round(config.selfplay, config.search.simulations, config.game, config.model),
+      .simulations = config.search.simulations,
+      .batches_in_flight = device.batches_in_flight()};
   return rate_of(seconds, [&] { return self_play->play(model.fast, plan).simulations; });
 }
 

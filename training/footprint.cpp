@@ -15,6 +15,7 @@ namespace {
 constexpr double kProgramBytes = 250e6;  // mostly LibTorch's code
 
 double window_positions(const RunConfig& config) {
+  if (config.data.batch_share() == 1) return 0;
   const auto most = static_cast<double>(config.replay.max_positions);
   if (config.stop.games == 0) return most;
   const double all = static_cast<double>(config.stop.games) * config.game.squares();
@@ -35,7 +36,7 @@ double network_numbers(const model::Network& network, int threads) {
 
 }  // namespace
 
-double Footprint::total() const { return kProgramBytes + replay + games + trees + network + learner; }
+double Footprint::total() const { return kProgramBytes + replay + games + trees + network + learner + data; }
 
 Footprint estimate_footprint(const RunConfig& config, int threads) {
   const auto row = static_cast<double>(model::example_bytes(config.game));
@@ -49,7 +50,7 @@ Footprint estimate_footprint(const RunConfig& config, int threads) {
   const double activations = static_cast<double>(network.activations()) + 10 * squares;  // with the loss's
   return {
       .replay = row * window_positions(config),
-      .games = 2 * row * squares * games,                        // and a save's copy of them
+      .games = 3 * row * squares * games,                        // with a round's copy of them, and a save's
       .trees = 2 * node * config.search.simulations * searches,  // and the subtree kept from the last move
       .network = sizeof(float) * network_numbers(network, threads),
       .learner = sizeof(float) * activations * config.learner.batch_size};
@@ -63,7 +64,8 @@ void check_fits(const Footprint& footprint, double available) {
                  Part{footprint.games, "the games under way: lower selfplay.games_per_thread or threads"},
                  Part{footprint.trees, "the search trees: lower search.simulations or selfplay.batch_size"},
                  Part{footprint.network, "the network: make the model smaller or lower threads"},
-                 Part{footprint.learner, "the learner's batch: lower learner.batch_size"}},
+                 Part{footprint.learner, "the learner's batch: lower learner.batch_size"},
+                 Part{footprint.data, "data.files, which are held whole: list fewer, or smaller ones"}},
       {}, &Part::first);
   throw InputError(fmt::format(
       "this run needs about {:.1f} GB of memory, and there is {:.1f} GB; {:.1f} GB of it is for {}",

@@ -11,6 +11,7 @@ struct Footprint {
   double trees = 0;
   double network = 0;
   double learner = 0;
+  double data = 0;
 
   [[nodiscard]] double total() const;
 };

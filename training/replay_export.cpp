@@ -1,9 +1,7 @@
 #include "training/replay_export.h"
 
-#include <fmt/core.h>
-
 #include "common/error.h"
-#include "common/memory.h"
+#include "dataset/example_file.h"
 #include "selfplay/replay.h"
 #include "training/checkpoint/manifest.h"
 
@@ -36,32 +34,13 @@ Tensor read_last_rows(const std::filesystem::path& directory, const Game& game, 
   }
 }
 
-void check_room_to_unpack(const Game& game, const Tensor& rows) {
-  double each = 0;
-  for (const auto& [name, tensor] :
-       model::unpack_examples(game, std::span(rows.bytes).first(rows.shape[1])).tensors) {
-    each += static_cast<double>(tensor.bytes.size());
-  }
-  const double room = 0.8 * (available_bytes() - resident_bytes());
-  const double needed = each * static_cast<double>(rows.shape[0]);
-  if (needed > room) {
-    throw InputError(fmt::format("{} examples would take {:.1f} GB of memory; --newest {:.0f} would fit",
-                                 rows.shape[0], needed / 1e9, 0.95 * room / each));
-  }
-}
-
 }  // namespace
 
 TensorFile export_replay(const std::filesystem::path& directory, const model::Weights& weights,
                          std::int64_t newest) {
   const Tensor rows = read_last_rows(directory, weights.game, newest);
-  check_room_to_unpack(weights.game, rows);
-  TensorFile file = model::unpack_examples(weights.game, rows.bytes);
-  for (const auto& [key, value] : weights.file.metadata) {
-    if (key.starts_with("game.") || key == "planes" || key == "model.margin_weight")
-      file.metadata[key] = value;
-  }
-  return file;
+  dataset::check_room_to_unpack(weights.game, rows.shape[0], "--newest");
+  return dataset::make_example_file(weights.game, weights.options.margin_weight, rows.bytes);
 }
 
 }  // namespace outflank::training

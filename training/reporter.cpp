@@ -10,26 +10,23 @@
 #include "common/memory.h"
 #include "records/writer.h"
 #include "training/checkpoint/run_directory.h"
-#include "training/schedule.h"
 
 namespace outflank::training {
 namespace {
 
-records::Record self_play_record(const std::vector<Move>& moves, const Game& game, std::int64_t number) {
-  records::Record record{.start = Position(game)};
-  for (Seat seat = 0; seat < game.players; ++seat) record.player(seat) = "Outflank";
+records::Record self_play_record(const selfplay::Transcript& game, std::int64_t number) {
+  records::Record record{.start = game.start};
+  for (Seat seat = 0; seat < game.start.players(); ++seat) record.player(seat) = "Outflank";
   record.event = fmt::format("Self-play game {}", number);
   Position position = record.start;
-  for (const Move move : moves) {
+  for (const Move move : game.moves) {
     while (position.must_pass()) position.play(record.moves.emplace_back(kPass));
     position.play(record.moves.emplace_back(move));
   }
   return record;
 }
 
-double simulations_per_second(const report::Totals& from, const report::Totals& to) {
-  return static_cast<double>(to.simulations - from.simulations) / std::max(to.seconds - from.seconds, 1e-6);
-}
+double ratio(double part, double whole) { return part / std::max(whole, 1e-6); }
 
 std::shared_ptr<spdlog::logger> open_log(const std::filesystem::path& path) {
   const auto file = std::make_shared<spdlog::sinks::basic_file_sink_st>(path);
@@ -46,37 +43,43 @@ std::shared_ptr<spdlog::logger> open_log(const std::filesystem::path& path) {
 
 }  // namespace
 
-Reporter::Reporter(std::filesystem::path directory, const RunConfig& config, const report::Totals& start)
+Reporter::Reporter(std::filesystem::path directory, Options options, RunState& state)
     : directory_(std::move(directory)),
-      config_(config),
+      options_(std::move(options)),
+      state_(state),
+      interval_(state.interval),
       logger_(open_log(directory_ / RunDirectory::kLog)),
-      start_(start),
-      interval_{start},
-      live_report_(directory_, start, [this](const std::string& warning) { log(warning); }) {}
+      start_(state.totals),
+      ticked_at_(start_.seconds),
+      live_report_(directory_, start_, [this](const std::string& warning) { log(warning); }) {}
 
 void Reporter::log(const std::string& message) {
   progress_.clear();
   logger_->log(spdlog::level::info, message);
 }
 
-void Reporter::add_round(const selfplay::Round& round, double seconds, const report::Totals& totals) {
-  interval_.play_seconds += seconds;
-  const int every = config_.report.sample_every_games;
+void Reporter::add_round(const selfplay::Round& round, double seconds) {
+  interval_.games += std::ssize(round.games);
+  interval_.simulations += round.simulations;
+  interval_.selfplay_seconds += seconds;
+  const int every = options_.report.sample_every_games;
   const records::RecordFormat format =
-      config_.game.is_othello() ? records::RecordFormat::kGgf : records::RecordFormat::kPgn;
-  std::int64_t number = totals.games;
-  for (const std::vector<Move>& game : round.games) {
-    if (every > 0 && number % every == 0) {
-      interval_.games += records::record_text(self_play_record(game, config_.game, number + 1), format);
-    }
+      state_.weights->game.is_othello() ? records::RecordFormat::kGgf : records::RecordFormat::kPgn;
+  std::int64_t number = state_.totals.games;
+  for (const selfplay::Transcript& game : round.games) {
+    if (every > 0 && number % every == 0)
+      sample_games_ += records::record_text(self_play_record(game, number + 1), format);
     ++number;
   }
 }
 
 void Reporter::add_step(const model::Losses& losses, float rate_factor, double seconds) {
   constexpr double kSmoothing = 0.05;
-  interval_.losses += losses;
-  interval_.learn_seconds += seconds;
+  ++interval_.steps;
+  interval_.policy_loss += losses.policy;
+  interval_.value_loss += losses.value;
+  interval_.ownership_loss += losses.ownership;
+  interval_.learner_seconds += seconds;
   interval_.rate_factor = rate_factor;
   if (!recent_) recent_ = losses;
   recent_->policy += kSmoothing * (losses.policy - recent_->policy);
@@ -84,7 +87,7 @@ void Reporter::add_step(const model::Losses& losses, float rate_factor, double s
 }
 
 void Reporter::add_rating(const arena::LadderResult& rating) {
-  interval_.rating = rating;
+  rating_ = rating;
   std::string steps;
   for (const arena::LadderResult::Step& step : rating.steps) {
     steps += fmt::format(", {:.0f}% of {} against {}", 100 * step.score, step.games, step.opponent);
@@ -93,48 +96,70 @@ void Reporter::add_rating(const arena::LadderResult& rating) {
                   rating.elo.high, arena::kLadderSimulations, steps));
 }
 
-void Reporter::show_progress(const report::Totals& totals) {
-  std::string status =
-      fmt::format("{} games  {:.0f}k sim/s", totals.games, simulations_per_second(start_, totals) / 1000);
+void Reporter::add_work(double seconds, const ThreadPool::Usage& before, const ThreadPool::Usage& after) {
+  interval_.loop_seconds += seconds;
+  interval_.serial_seconds += std::max(0.0, seconds - (after.wall - before.wall));
+  interval_.parallel_seconds += after.busy - before.busy;
+}
+
+void Reporter::tick(double done) {
+  const report::Totals& totals = state_.totals;
+  interval_.seconds += totals.seconds - std::exchange(ticked_at_, totals.seconds);
+  const double speed =
+      ratio(static_cast<double>(totals.simulations - start_.simulations), totals.seconds - start_.seconds);
+  std::string status = options_.self_play ? fmt::format("{} games  {:.0f}k sim/s", totals.games, speed / 1000)
+                                          : fmt::format("{} steps", totals.steps);
   if (recent_) status += fmt::format("  policy {:.3f}  value {:.4f}", recent_->policy, recent_->value);
-  const StopOptions& stop = config_.stop;
-  const double by_clock = stop.seconds > 0 ? totals.seconds / stop.seconds : -1;
-  progress_.update(stop.games > 0 ? std::max(by_clock, budget_spent(config_, totals)) : by_clock, status);
+  progress_.update(done, status);
 }
 
-bool Reporter::has_news(const report::Totals& totals) const {
-  return totals.games > interval_.start.games && totals.steps > interval_.start.steps;
+bool Reporter::has_news() const {
+  return (interval_.games > 0 || !options_.self_play) && interval_.steps > 0;
 }
 
-bool Reporter::line_is_due(const report::Totals& totals) const {
-  return has_news(totals) && totals.seconds - interval_.start.seconds >= config_.report.every_seconds;
+bool Reporter::line_is_due() const {
+  return has_news() && interval_.seconds >= options_.report.every_seconds;
 }
 
-void Reporter::write_line(const RunState& state) {
-  const report::Totals& totals = state.totals;
-  append_to_file(directory_ / RunDirectory::games_file(config_.game), std::exchange(interval_.games, ""));
-  if (!has_news(totals)) return;
+void Reporter::write_games() {
+  if (sample_games_.empty()) return;
+  append_to_file(directory_ / RunDirectory::games_file(state_.weights->game),
+                 std::exchange(sample_games_, ""));
+}
 
-  const auto steps = static_cast<double>(totals.steps - interval_.start.steps);
+// docs/files.md explains each field.
+void Reporter::write_line() {
+  write_games();
+  if (!has_news()) return;
+
+  const report::Totals& totals = state_.totals;
+  const auto steps = static_cast<double>(interval_.steps);
+  const double work_seconds = interval_.serial_seconds + interval_.parallel_seconds;
   nlohmann::ordered_json line = {
       {"games", totals.games},
       {"steps", totals.steps},
       {"seconds", totals.seconds},
-      {"positions", state.replay.end()},
+      {"positions", state_.replay.end()},
       {"simulations", totals.simulations},
-      {"simulations_per_second", simulations_per_second(interval_.start, totals)},
-      {"policy_loss", interval_.losses.policy / steps},
-      {"value_loss", interval_.losses.value / steps},
-      {"ownership_loss", interval_.losses.ownership / steps},
-      {"learning_rate", interval_.rate_factor * config_.learner.rate},
-      {"replay_positions", state.replay.size()},
-      {"selfplay_seconds", interval_.play_seconds},
-      {"learner_seconds", interval_.learn_seconds},
+      {"simulations_per_second", ratio(static_cast<double>(interval_.simulations), interval_.seconds)},
+      {"policy_loss", interval_.policy_loss / steps},
+      {"value_loss", interval_.value_loss / steps},
+      {"ownership_loss", interval_.ownership_loss / steps},
+      {"learning_rate", interval_.rate_factor * options_.peak_rate},
+      {"replay_positions", state_.replay.size()},
+      {"selfplay_seconds", interval_.selfplay_seconds},
+      {"learner_seconds", interval_.learner_seconds},
       {"checkpoint_seconds", totals.checkpoint_seconds},
       {"report_seconds", live_report_.seconds()},
+      {"serial_fraction", ratio(interval_.serial_seconds, work_seconds)},
+      {"thread_use", ratio(work_seconds, options_.threads * interval_.loop_seconds)},
       {"memory_mb", resident_bytes() / 1e6},
   };
-  if (const auto& rating = interval_.rating) {
+  if (options_.held_out_loss) {
+    const dataset::HeldOutLoss loss = options_.held_out_loss();
+    line.update({{"held_out_policy_loss", loss.policy}, {"held_out_value_loss", loss.value}});
+  }
+  if (const auto rating = std::exchange(rating_, std::nullopt)) {
     line.update({{"elo", rating->elo.value},
                  {"elo_low", rating->elo.low},
                  {"elo_high", rating->elo.high},
@@ -143,8 +168,8 @@ void Reporter::write_line(const RunState& state) {
   append_to_file(directory_ / RunDirectory::kMetrics, line.dump() + "\n");
   live_report_.add_metrics(nlohmann::json::parse(line.dump()));
   logger_->debug("{} games, {} steps, policy loss {:.3f}, value loss {:.4f}", totals.games, totals.steps,
-                 interval_.losses.policy / steps, interval_.losses.value / steps);
-  interval_ = {totals};
+                 interval_.policy_loss / steps, interval_.value_loss / steps);
+  interval_ = {};
 }
 
 }  // namespace outflank::training

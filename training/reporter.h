@@ -1,12 +1,14 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 
 #include "arena/ladder.h"
 #include "common/progress.h"
+#include "dataset/held_out.h"
 #include "model/torch/learner.h"
 #include "report/live_report.h"
 #include "training/run_state.h"
@@ -18,52 +20,60 @@ class logger;
 namespace outflank::training {
 
 // All that a run tells of itself: the log, the progress line, metrics.jsonl, the sample of games and the
-// pictures.
+// report's page.
 class Reporter {
  public:
-  Reporter(std::filesystem::path directory, const RunConfig& config, const report::Totals& start);
+  struct Options {
+    ReportOptions report;
+    float peak_rate = 0;
+    int threads = 1;
+    bool self_play = true;
+    std::function<dataset::HeldOutLoss()>
+        held_out_loss;  // of the present weights; empty if nothing is held out
+  };
+
+  // It reads the state's totals and replay window, and keeps its `interval`.
+  Reporter(std::filesystem::path directory, Options options, RunState& state);
 
   // To the log file and to standard error.
   void log(const std::string& message);
 
-  // `totals` does not count the round yet.
-  void add_round(const selfplay::Round& round, double seconds, const report::Totals& totals);
+  // The totals do not count the round yet.
+  void add_round(const selfplay::Round& round, double seconds);
   void add_step(const model::Losses& losses, float rate_factor, double seconds);
   void add_rating(const arena::LadderResult& rating);
 
-  void show_progress(const report::Totals& totals);
+  // A stretch of the loop, and the pool's usage before and after it.
+  void add_work(double seconds, const ThreadPool::Usage& before, const ThreadPool::Usage& after);
+
+  // Call it whenever the totals' seconds have moved on. `done` is for the progress bar.
+  void tick(double done);
 
   // Whether a line of metrics has anything to say: games have been finished, and learned from, since the
   // last.
-  [[nodiscard]] bool has_news(const report::Totals& totals) const;
-  [[nodiscard]] bool line_is_due(const report::Totals& totals) const;
-  void write_line(const RunState& state);
+  [[nodiscard]] bool has_news() const;
+  [[nodiscard]] bool line_is_due() const;
+
+  // The sample games so far, and with them a line of metrics if there is news.
+  void write_games();
+  void write_line();
 
   // The report's page: refresh() is for every round, and finish() for the end. Neither throws.
-  void refresh(const model::Model& model, const report::Totals& totals) {
-    live_report_.refresh(model, totals);
-  }
-  void finish(const model::Model& model, const report::Totals& totals) { live_report_.finish(model, totals); }
+  void refresh(const model::Model& model) { live_report_.refresh(model, state_.totals); }
+  void finish(const model::Model& model) { live_report_.finish(model, state_.totals); }
 
  private:
-  // Since the last line.
-  struct Interval {
-    report::Totals start;
-    model::Losses losses;
-    double play_seconds = 0;
-    double learn_seconds = 0;
-    float rate_factor = 0;
-    std::optional<arena::LadderResult> rating;
-    std::string games;
-  };
-
   std::filesystem::path directory_;
-  RunConfig config_;
+  Options options_;
+  const RunState& state_;
+  MetricsInterval& interval_;
   std::shared_ptr<spdlog::logger> logger_;
   Progress progress_;
-  report::Totals start_;
-  Interval interval_;
-  std::optional<model::Losses> recent_;  // smoothed, for the progress line
+  report::Totals start_;  // of this process
+  double ticked_at_;
+  std::optional<arena::LadderResult> rating_;  // for the next line
+  std::string sample_games_;                   // not yet written
+  std::optional<model::Losses> recent_;        // smoothed, for the progress line
   report::LiveReport live_report_;
 };
 

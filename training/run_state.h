@@ -19,7 +19,7 @@ inline Random random_stream(const RunConfig& config, RandomStream stream) {
 
 // Everything that a save holds: given this, a run carries on exactly as if it had never stopped.
 struct RunState {
-  // The state before the first game.
+  // The state before the first game. This is where each part gets its own section of the config.
   RunState(const RunConfig& config, ThreadPool& pool, Ranks& ranks = Ranks::alone())
       : weights(std::make_shared<model::Weights>(model::Weights::initial(
             config.game, config.model, random_stream(config, RandomStream::kWeights)))),
@@ -29,10 +29,13 @@ struct RunState {
         replay(config.game, config.replay) {}
 
   std::shared_ptr<model::Weights> weights;
+  std::shared_ptr<const model::Weights> teacher;  // while another network plays the games; see start_from.h
   TensorFile optimizer;
   std::unique_ptr<selfplay::SelfPlay> self_play;
   selfplay::ReplayWindow replay;
   report::Totals totals;
+  WarmUp warm_up;
+  MetricsInterval interval;
 };
 
 }  // namespace outflank::training

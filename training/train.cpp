@@ -1,147 +1,129 @@
-// The AlphaZero loop. It goes in short rounds: every thread plays, the finished games join the replay window
-// in order, and every thread learns. A GPU learns from one round while the next is played. Coordinator does
-// the work, on one rank or many.
+// Opens a run: checks that it can be trained, reads what it needs, and hands it to the loop in trainer.cpp.
 
 #include "training/train.h"
 
 #include <fmt/core.h>
+#include <hwy/targets.h>
 
 #include <fstream>
 
-#include "arena/ladder.h"
 #include "common/error.h"
 #include "common/memory.h"
-#include "training/checkpoint/run_directory.h"
-#include "training/cluster/coordinator.h"
 #include "training/footprint.h"
-#include "training/models.h"
-#include "training/reporter.h"
-#include "training/schedule.h"
+#include "training/start_from.h"
+#include "training/trainer.h"
 
 namespace outflank::training {
 namespace {
 
-struct Trainer {
-  RunSummary run() {
-    if (directory.manifest().saves == 0) save(false);  // so the run is a model from the start
-    while (true) {
-      if (!coordinator.device().is_cpu() || !owes_a_step(config, totals)) play();
-      if (coordinator.device().is_cpu()) learn_what_is_owed();
-      coordinator.settle();
-      if (must_stop()) break;
-      if (rating_is_due()) rate();
-      const bool save_is_due = totals.seconds - saved_at >= config.checkpoint.every_seconds;
-      if (save_is_due || reporter.line_is_due(totals)) reporter.write_line(state);
-      if (save_is_due) save(false);
-    }
-    const bool finished = is_finished(config, totals);
-    reporter.write_line(state);
-    save(finished);
-    reporter.finish(coordinator.model(), totals);
-    reporter.log(fmt::format("{} after {} games and {} steps in {}",
-                             finished ? "Finished" : "Saved and stopped", totals.games, totals.steps,
-                             format_duration(totals.seconds)));
-    RunSummary summary{totals, finished};
-    if (finished && config.ladder.closing_games > 0 && !interrupt.raised())
-      summary.closing_match = play_closing_match();
-    return summary;
-  }
+// The config with the batch that the job's threads call for.
+RunConfig scaled_for(RunConfig config, const Ranks& ranks) {
+  config.learner.batch_size = config.scaling.batch_size(config.learner.batch_size,
+                                                        thread_count(config.threads, ranks) * ranks.count());
+  return config;
+}
 
-  void play() {
-    reporter.refresh(coordinator.model(), totals);
-    const Stopwatch playing;
-    const std::int64_t positions_before = state.replay.end();
-    const selfplay::Round round = coordinator.play(plan_round(config, totals), [&] { learn_what_is_owed(); });
-    reporter.add_round(round, playing.seconds(), totals);
-    totals.examples_owed += config.replay.reuse * static_cast<double>(state.replay.end() - positions_before);
-    totals.games += std::ssize(round.games);
-    totals.simulations += round.simulations;
-    tick();
-  }
+// Returns the memory that this rank has left for the data files, which are about `data_bytes`.
+double check_memory(const RunConfig& config, const Ranks& ranks, double data_bytes) {
+  Footprint footprint = estimate_footprint(config, thread_count(config.threads, ranks));
+  if (!model::device_for(config.model, model::choose_device(config.device)).is_cpu()) footprint.learner = 0;
+  footprint.data = data_bytes;
+  const double available = available_bytes() / ranks.place().local_count;
+  check_fits(footprint, available);
+  return available - footprint.total() + data_bytes;
+}
 
-  void learn_what_is_owed() {
-    while (owes_a_step(config, totals) && !must_stop()) learn();
-  }
+void check_without_self_play(const RunConfig& config) {
+  if (config.data.files.empty())
+    throw InputError("data.share is 1, so data.files must name something to learn");
+  if (config.stop.games > 0 && config.stop.seconds == 0 && config.stop.steps == 0)
+    throw InputError(
+        "at data.share 1 no games are played, so set stop.seconds or stop.steps, not stop.games");
+}
 
-  void learn() {
-    const Stopwatch learning;
+void check_starting_model(const RunConfig& config) {
+  if (has_network(load_starting_model(config.start_from, config.game), config.model)) return;
+  if (budget_of(config).has_self_play() && config.teacher.share > 0) return;
+  throw InputError(fmt::format(
+      "start_from: {} is another network, which can teach only by playing; that needs teacher.share above 0 "
+      "and data.share below 1",
+      config.start_from));
+}
 
-    const float rate_factor = config.learner.rate_factor(totals.steps, budget_spent(config, totals));
-    const model::Losses losses = coordinator.learn(totals.steps, rate_factor);
-    ++totals.steps;
-    totals.examples_owed -= config.learner.batch_size;
-    reporter.add_step(losses, rate_factor, learning.seconds());
-    tick();
-  }
+Inputs read_inputs(const RunConfig& config, const Manifest& saved, const Ranks& ranks,
+                   const Interrupt& interrupt) {
+  const double room = check_memory(config, ranks, data_footprint(config.data.files, config.game));
+  Inputs inputs(config.game, {config.game, config.model.margin_weight, config.data, room},
+                saved.saves > 0 ? saved.inputs : decltype(saved.inputs)());
+  inputs.read_openings(config.selfplay.openings);
+  inputs.read_data(config.data.files, interrupt);
+  return inputs;
+}
 
-  [[nodiscard]] bool must_stop() const { return interrupt.raised() || is_finished(config, totals); }
+// A new config may put the schedule above where the saved one had it. The rate then climbs from there.
+WarmUp warm_up_after(const Manifest& saved, const RunConfig& config) {
+  if (saved.totals.steps == 0) return saved.warm_up;
+  RunConfig before;
+  before.apply(saved.settings());
+  before.learner.batch_size = config.learner.batch_size;
+  const auto rate_under = [&](const RunConfig& some) {
+    return some.learner.rate * rate_factor_at(some.learner, saved.warm_up, budget_of(some), saved.totals);
+  };
+  if (rate_under(config) <= rate_under(before)) return saved.warm_up;
+  return {saved.totals.steps, rate_under(before) / config.learner.rate};
+}
 
-  [[nodiscard]] bool rating_is_due() const {
-    return config.ladder.time_share > 0 && reporter.has_news(totals) &&
-           totals.seconds - rated_at >= config.ladder.every_seconds;
-  }
-
-  // A rating may take its share of the time since the last one.
-  void rate() {
-    const arena::LadderBudget allowed = allowance(config.ladder.time_share * (totals.seconds - rated_at));
-    const std::optional<arena::LadderResult> rating =
-        arena::rate_on_ladder(coordinator.model(), totals.elo, allowed, interrupt);
-    tick();
-    rated_at = totals.seconds;
-    if (!rating) return;
-    totals.elo = rating->elo.value;
-    reporter.add_rating(*rating);
-    reporter.write_line(state);
-  }
-
-  arena::MatchResult play_closing_match() {
-    const int games = (config.ladder.closing_games + 1) / 2 * 2;  // in pairs
-    const arena::LadderBudget allowed = allowance(closing_seconds(totals.seconds));
-    return arena::quick_match(coordinator.model(), arena::closing_opponent(config.game), games, allowed,
-                              interrupt);
-  }
-
-  [[nodiscard]] arena::LadderBudget allowance(double seconds) const {
-    return {seconds, pool.size(), random_stream(config, RandomStream::kLadder).fork(totals.steps).next()};
-  }
-
-  void save(bool last) {
-    const Stopwatch saving;
-    if (!coordinator.gather())
-      reporter.log("The ranks' weights had drifted apart, and all now have rank 0's");
-    directory.save(state, last);
-    totals.checkpoint_seconds += saving.seconds();
-    saved_at = totals.seconds + saving.seconds();
-  }
-
-  void tick() {
-    totals.seconds = earlier_seconds + stopwatch.seconds();
-    reporter.show_progress(totals);
-  }
-
-  const RunConfig& config;
-  RunDirectory& directory;
-  RunState& state;
-  Coordinator& coordinator;
-  Reporter& reporter;
-  ThreadPool& pool;
-  const Interrupt& interrupt;
-  Stopwatch stopwatch;
-  report::Totals& totals = state.totals;
-  double earlier_seconds = totals.seconds;  // from before a resume
-  double saved_at = totals.seconds;
-  double rated_at = totals.seconds;
-};
-
-std::vector<std::string> describe_changes(const Manifest& saved, const RunConfig& config) {
+std::vector<std::string> describe_changes(const Manifest& saved, const RunConfig& config,
+                                          const Machine& now) {
   std::vector<std::string> changes;
+  if (saved.saves == 0) return changes;
+  const std::map<std::string, std::string> before = saved.settings();
   for (const auto& [key, value] : config.values()) {
-    const auto old = saved.config.find(key);
-    if (old != saved.config.end() && old->second != value) {
-      changes.push_back(fmt::format("{} changes from {} to {}", key, old->second, value));
-    }
+    const auto old = before.find(key);
+    if (old == before.end() || old->second == as_recorded(value) || key == "start_from") continue;
+    changes.push_back(fmt::format("{} changes from {} to {}", key, old->second.empty() ? "none" : old->second,
+                                  value.empty() ? "none" : value));
   }
+  if (!saved.machines.empty() && !saved.machines.back().is_like(now))
+    changes.push_back("Until now it ran with " + saved.machines.back().description());
   return changes;
+}
+
+void log_start(Reporter& reporter, const RunConfig& config, const RunDirectory& directory,
+               const RunState& state) {
+  const Manifest& manifest = directory.manifest();
+  const Machine& machine = manifest.machines.back();
+  reporter.log(fmt::format(
+      "{} {}: {}, {} network on {}, {} search, {}",
+      manifest.saves > 0 ? fmt::format("Resuming at {} games in", state.totals.games) : "Training in",
+      directory.path().string(), config.game.name(), config.model.type, machine.device, config.search.type,
+      machine.description()));
+  if (state.teacher) {
+    reporter.log(
+        fmt::format("The model of start_from is another network, so it plays the games of the first "
+                    "{:.0f}% of the run, and this one learns from them",
+                    100 * config.teacher.share));
+  }
+  constexpr int kLeastPerThread = 64;  // below this, most of a step is the update, which few threads share
+  if (machine.device == model::Device().name() && machine.threads * machine.ranks > 8 &&
+      config.learner.batch_size < kLeastPerThread * machine.threads * machine.ranks) {
+    reporter.log(
+        fmt::format("A batch of {} leaves most of these threads idle; try learner.batch_per_thread=256",
+                    config.learner.batch_size));
+  }
+}
+
+Reporter::Options reporter_options(const RunConfig& config, const Inputs& inputs,
+                                   const Coordinator& coordinator, int threads) {
+  Reporter::Options options{config.report, config.learner.rate, threads, budget_of(config).has_self_play()};
+  if (inputs.data.held_out.size() == 0) return options;
+  constexpr int kSample = 2048;  // the same for every line, so that lines can be compared
+  model::Examples sample = model::no_examples(config.game);
+  inputs.data.held_out.sample(kSample, Random(), sample);
+  options.held_out_loss = [&coordinator, sample] {
+    return dataset::held_out_loss(coordinator.model(), sample);
+  };
+  return options;
 }
 
 // Nothing is saved after a failure, since the state in memory may be half changed.
@@ -158,45 +140,69 @@ std::vector<std::string> describe_changes(const Manifest& saved, const RunConfig
   throw std::runtime_error(message);
 }
 
+// A finished run needs no training, but its directory may need mending.
+RunSummary mend_finished(const RunConfig& config, RunDirectory& directory) {
+  if (!directory.notes().empty()) {
+    directory.mend();
+    ThreadPool pool(1);
+    RunState state(config, pool);
+    state.totals = directory.manifest().totals;
+    Reporter reporter(directory.path(), {config.report}, state);
+    for (const std::string& note : directory.notes()) reporter.log(note);
+  }
+  return {directory.manifest().totals, true};
+}
+
 }  // namespace
 
 void check_can_train(const RunConfig& config, const std::filesystem::path& path, const Ranks& ranks) {
-  Footprint footprint = estimate_footprint(config, thread_count(config, ranks));
-  if (!model::device_for(config.model, model::choose_device(config.device)).is_cpu()) footprint.learner = 0;
-  check_fits(footprint, available_bytes() / ranks.place().sharers);
-  if (config.learner.batch_size < ranks.count())
+  const bool is_new = !Manifest::exists_in(path);  // a finished run needs none of its inputs
+  if (config.data.share == 1) check_without_self_play(config);
+  const RunConfig scaled = scaled_for(config, ranks);
+  check_memory(scaled, ranks, is_new ? data_footprint(config.data.files, config.game) : 0);
+  if (scaled.learner.batch_size < ranks.count())
     throw InputError(
         fmt::format("learner.batch_size must be at least the number of ranks, {}", ranks.count()));
-  if (!config.start_from.empty() && !Manifest::exists_in(path)) load_starting_weights(config);
+  if (is_new && !config.start_from.empty()) check_starting_model(config);
+  if (is_new) Inputs(config.game, {config.game, 0, {}, 0}).read_openings(config.selfplay.openings);
 }
 
-RunSummary train(const RunConfig& config, const std::filesystem::path& path, const std::string& version,
-                 const Interrupt& interrupt, Ranks& ranks) {
-  const Stopwatch stopwatch;
-  RunDirectory directory(path, config);
+RunSummary train(const RunConfig& asked, const std::filesystem::path& path, const std::string& version,
+                 const Interrupt& interrupt, Ranks& ranks, const Clock& clock) {
+  double started_at = clock();
+  RunDirectory directory(path, asked);
   const Manifest saved = directory.manifest();
-  const bool finished = is_finished(config, saved.totals);
-  if (finished && directory.notes().empty()) return {saved.totals, true};
+  const RunConfig config = scaled_for(asked, ranks);
+  if (budget_of(config).is_finished(saved.totals)) return mend_finished(config, directory);
 
-  ThreadPool pool(thread_count(config, ranks));
+  const double reading_at = clock();
+  Inputs inputs = read_inputs(config, saved, ranks, interrupt);
+  if (interrupt.raised()) return {saved.totals, false};
+  started_at += clock() - reading_at;  // every resume reads them again, so that is no part of the budget
+
+  ThreadPool pool(thread_count(config.threads, ranks));
   RunState state(config, pool, ranks);
-  if (saved.saves == 0 && !config.start_from.empty()) *state.weights = load_starting_weights(config);
+  if (saved.saves == 0 && !config.start_from.empty())
+    start_from(load_starting_model(config.start_from, config.game), state);
   directory.restore(state);
-  Coordinator coordinator(config, state, pool, ranks);
-
+  state.warm_up = warm_up_after(saved, config);
+  Coordinator coordinator(config, state, inputs, pool, ranks, interrupt);
+  const Machine machine{saved.totals.games,
+                        saved.totals.steps,
+                        pool.size(),
+                        ranks.count(),
+                        coordinator.device().name(),
+                        hwy::TargetName(hwy::SupportedAndGeneratedTargets().front()),
+                        version};
   try {
-    directory.begin(version);
-    Reporter reporter(path, config, state.totals);
+    directory.begin(machine, inputs.extents, state.warm_up);
+    Reporter reporter(path, reporter_options(config, inputs, coordinator, pool.size()), state);
     for (const std::string& note : directory.notes()) reporter.log(note);
-    if (finished) return {saved.totals, true};
-    reporter.log(fmt::format(
-        "{} {}: {}, {} network on {}, {} search, {}{} thread{} (outflank {})",
-        saved.saves > 0 ? fmt::format("Resuming at {} games in", saved.totals.games) : "Training in",
-        path.string(), config.game.name(), config.model.type, coordinator.device().name(), config.search.type,
-        ranks.count() > 1 ? fmt::format("{} ranks of ", ranks.count()) : "", pool.size(),
-        pool.size() == 1 ? "" : "s", version));
-    for (const std::string& change : describe_changes(saved, config)) reporter.log(change);
-    return Trainer{config, directory, state, coordinator, reporter, pool, interrupt, stopwatch}.run();
+    log_start(reporter, config, directory, state);
+    for (const std::string& change : describe_changes(saved, asked, machine)) reporter.log(change);
+    for (const std::string& note : inputs.notes) reporter.log(note);
+    const Clock run_seconds = [&] { return saved.totals.seconds + (clock() - started_at); };
+    return Trainer(config, {directory, state, coordinator, reporter, pool}, run_seconds, interrupt).run();
   } catch (const InputError&) {
     throw;
   } catch (const std::exception& error) {

@@ -1,16 +1,25 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 
 #include "arena/match.h"
 #include "common/interrupt.h"
 #include "common/ranks.h"
+#include "common/stopwatch.h"
 #include "training/checkpoint/manifest.h"
 #include "training/config/config.h"
 
 namespace outflank::training {
+
+// Seconds since any fixed moment. Tests bring their own.
+using Clock = std::function<double()>;
+
+inline Clock wall_clock() {
+  return [stopwatch = Stopwatch()] { return stopwatch.seconds(); };
+}
 
 struct RunSummary {
   report::Totals totals;
@@ -18,14 +27,15 @@ struct RunSummary {
   std::optional<arena::MatchResult> closing_match;  // if this call finished it; see closing_opponent()
 };
 
-// Throws InputError if the run lacks its device or would not fit in memory, or is new and cannot start from
-// the model it names.
+// Throws InputError if the run lacks its device or would not fit in memory, or is new and lacks the model
+// or the files that it names.
 void check_can_train(const RunConfig& config, const std::filesystem::path& directory, const Ranks& ranks);
 
 // Starts or resumes the run in `directory`, and goes on until its budget is spent or it is interrupted. A run
 // that is finished already is left untouched, unless it is damaged. If it throws, the last save is whole.
 // The caller must be the leader of the ranks; see Coordinator.
-RunSummary train(const RunConfig& config, const std::filesystem::path& directory, const std::string& version,
-                 const Interrupt& interrupt, Ranks& ranks = Ranks::alone());
+RunSummary train(const RunConfig& asked, const std::filesystem::path& directory, const std::string& version,
+                 const Interrupt& interrupt, Ranks& ranks = Ranks::alone(),
+                 const Clock& clock = wall_clock());
 
 }  // namespace outflank::training

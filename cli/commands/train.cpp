@@ -6,6 +6,7 @@
 #include <cctype>
 #include <csignal>
 #include <cstdlib>
+#include <nlohmann/json.hpp>
 
 #include "arena/ladder.h"
 #include "cli/program.h"
@@ -15,7 +16,7 @@
 #include "training/checkpoint/run_directory.h"
 #include "training/cluster/cluster.h"
 #include "training/cluster/coordinator.h"
-#include "training/config/config_file.h"
+#include "training/config/run_request.h"
 #include "training/config/shipped_configs.h"
 
 namespace outflank::cli {
@@ -41,7 +42,7 @@ class Train final : public Command {
                        "A YAML file, a shipped config (" + training::shipped_config_names() +
                            "), or a run directory to resume with its own config");
     arguments.optional("--run-dir", directory_, "Where the run lives (runs/ plus the config's name)");
-    arguments.repeated("--set", assignments_, "KEY=VALUE: change a setting of the config");
+    arguments.repeated("--set", assignments_, "KEY=VALUE...: change settings of the config");
     arguments.optional("--threads", shorthands_["threads"], "Short for --set threads=N");
     arguments.optional("--device", shorthands_["device"], "Short for --set device=NAME");
     arguments.optional("--size", shorthands_["game.size"], "Short for --set game.size=N");
@@ -61,8 +62,8 @@ class Train final : public Command {
       std::fflush(stdout);
       training::Coordinator::dismiss(ranks);
       return status;
-    } catch (
-        const InputError&) {  // the others are waiting for an order; after any other failure they may not be
+    } catch (const InputError&) {
+      // The other ranks are waiting for a message. After any other failure they may not be.
       training::Coordinator::dismiss(ranks);
       throw;
     }
@@ -70,16 +71,11 @@ class Train final : public Command {
 
  private:
   int lead(Ranks& ranks) {
-    std::filesystem::path path = config_path_;
-    if (training::Manifest::exists_in(path)) {
-      if (directory_.empty()) directory_ = path;
-      path /= training::RunDirectory::kConfig;
-    }
-    if (directory_.empty()) directory_ = "runs" / (path == "-" ? "stdin" : path.stem());
     for (const auto& [key, value] : shorthands_) {
       if (!value.empty()) assignments_.push_back(fmt::format("{}={}", key, value));
     }
-    const training::RunConfig config = training::load_config(path, assignments_);
+    const auto [config, directory] = training::resolve_request(config_path_, directory_, assignments_);
+    directory_ = directory;
     training::check_can_train(config, directory_, ranks);
     if (dry_run_) {
       fmt::print("{}", config.to_yaml());
@@ -98,25 +94,29 @@ class Train final : public Command {
   }
 
   void print_json(const training::RunSummary& summary, const std::string& opponent) const {
-    JsonLine line;
-    line.text("run_dir", directory_).flag("finished", summary.finished).whole("games", summary.totals.games);
-    line.whole("steps", summary.totals.steps).real("seconds", summary.totals.seconds);
+    nlohmann::ordered_json line = {{"run_dir", directory_},
+                                   {"finished", summary.finished},
+                                   {"games", summary.totals.games},
+                                   {"steps", summary.totals.steps},
+                                   {"seconds", summary.totals.seconds}};
     if (const auto& match = summary.closing_match; match && match->sample.games > 0) {
-      line.object("baseline", JsonLine()
-                                  .text("opponent", opponent)
-                                  .whole("games", match->sample.games)
-                                  .real("score", match->sample.score));
+      line["baseline"] = {
+          {"opponent", opponent}, {"games", match->sample.games}, {"score", match->sample.score}};
     }
-    line.print();
+    print_json_line(line);
   }
 
   void print_text(const training::RunSummary& summary, const std::string& opponent) const {
     if (!summary.finished) {
-      fmt::print("The run is saved in {}. The same command resumes it.\n", directory_);
+      if (training::Manifest::exists_in(directory_))
+        fmt::print("The run is saved in {}. The same command resumes it.\n", directory_);
       return;
     }
-    fmt::print("The run in {} is finished: {} games in {}.\n", directory_, summary.totals.games,
-               format_duration(summary.totals.seconds));
+    const report::Totals& totals = summary.totals;
+    fmt::print("The run in {} is finished: {} in {}.\n", directory_,
+               totals.games == 0 && totals.steps > 0 ? fmt::format("{} steps", totals.steps)
+                                                     : fmt::format("{} games", totals.games),
+               format_duration(totals.seconds));
     if (const auto& match = summary.closing_match; !match) {
       fmt::print("To train it further, raise stop.seconds or stop.games.\n");
     } else if (match->sample.games > 0) {

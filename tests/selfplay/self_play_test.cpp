@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <csignal>
 #include <set>
 
 #include "common/error.h"
@@ -49,9 +50,9 @@ TEST(SelfPlay, PlaysWholeLegalGamesThatAllDiffer) {
     for (const char* const type : {"gumbel", "puct"}) {
       const Round round = SmallRun(game, 1, type, 0).play();  // so only the search's noise tells games apart
       EXPECT_EQ(std::set(round.games.begin(), round.games.end()).size(), 6) << game.name();
-      for (const std::vector<Move>& moves : round.games) {
+      for (const Transcript& played : round.games) {
         Position position(game);
-        for (const Move move : moves) {
+        for (const Move move : played.moves) {
           while (position.must_pass()) position.play(kPass);
           position.play(move);
         }
@@ -77,6 +78,57 @@ TEST(SelfPlay, UnfinishedGamesCarryOnExactlyAfterASave) {
 
     std::ranges::fill(saved.tensors.at("plies").bytes, std::byte{255});
     EXPECT_THROW(resumed.self_play->load(saved), InputError);
+  }
+}
+
+TEST(SelfPlay, GamesSavedWithoutTheirStartsBeginFromTheStandardOne) {
+  SmallRun original(Game::othello(6));
+  original.play(9);
+  TensorFile saved = original.self_play->save();
+  saved.tensors.erase("starts");
+  SmallRun resumed(Game::othello(6));
+  resumed.self_play->load(saved);
+  EXPECT_EQ(original.play().games, resumed.play().games);
+}
+
+// Whether it comes in a search or, after the last evaluation of a batch, among the solver's targets.
+TEST(SelfPlay, AnInterruptedRoundIsUndoneAndThenRepeatsExactly) {
+  const Game game = Game::othello(6);
+  SmallRun undisturbed(game);
+  undisturbed.play(9);
+  const Round expected = undisturbed.play();
+  for (const std::int64_t evaluations : {std::int64_t{1}, expected.simulations / 2, expected.simulations}) {
+    SmallRun run(game);
+    run.play(9);
+    Interrupt interrupt;
+    std::int64_t left = evaluations;
+    const model::Model interrupting = mcts::fake_model(game, {}, [&](const Board<Bits256>&) {
+      if (--left == 0) interrupt.raise(SIGINT);
+      return 0.0F;
+    });
+    const Round abandoned = run.self_play->play(interrupting.fast, {1000, 6}, nullptr, interrupt);
+    EXPECT_TRUE(abandoned.abandoned && abandoned.games.empty());
+    SmallRun resumed(game);
+    resumed.self_play->load(run.self_play->save());
+    EXPECT_TRUE(bytes_of(resumed.play().examples) == bytes_of(expected.examples)) << evaluations;
+  }
+}
+
+TEST(SelfPlay, GamesBeginWithAnOpeningThatIsNotLearnedFrom) {
+  for (const Game& game : kSampleGames) {
+    const Transcript whole = SmallRun(game).play().games[0];
+    const Transcript opening = {whole.start, {whole.moves.begin(), whole.moves.begin() + 12}};
+    SmallRun run(game, 1, "gumbel", 0);
+    run.self_play->set_openings({opening});
+    const Round round = run.play();
+    std::size_t later_moves = 0;
+    for (const Transcript& played : round.games) {
+      EXPECT_TRUE(std::ranges::equal(opening.moves, std::span(played.moves).first(12))) << game.name();
+      later_moves += played.moves.size() - 12;
+    }
+    if (game.variant != "royal") {  // whose moves are several examples each
+      EXPECT_EQ(bytes_of(round.examples).size(), later_moves * model::example_bytes(game));
+    }
   }
 }
 
@@ -164,6 +216,20 @@ TEST(ReplayWindow, KeepsTheNewestShareWithinItsBounds) {
   EXPECT_NEAR(*values.begin(), 0.2105, 0.0005);
   EXPECT_NEAR(*values.rbegin(), 0.3095, 0.0005);
   EXPECT_EQ(corners.size(), 4);
+}
+
+TEST(ReplayWindow, IsFilledAlikeByManyThreads) {
+  ReplayWindow alone({}, {.newest = 0.5});
+  ReplayWindow shared({}, {.newest = 0.5});
+  ThreadPool pool(3);
+  for (const int added : {2, 131'070, 0, 140'000}) {
+    const model::Examples examples = numbered_examples(static_cast<int>(alone.end()), added);
+    alone.add(examples);
+    shared.add(examples, &pool);
+  }
+  const Tensor rows = shared.rows(shared.begin(), shared.end());
+  EXPECT_TRUE(rows.bytes == alone.rows(alone.begin(), alone.end()).bytes);
+  EXPECT_EQ(rows.as<PlainExample>().back().value[0], 1e-6F * 271'071);
 }
 
 TEST(ReplayWindow, IsRestoredFromItsRowsAndRefusesOthers) {

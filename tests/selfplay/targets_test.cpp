@@ -14,8 +14,8 @@ const mcts::Outcome kHalfMargin = {64, 0.5F};
 // Plays the moves, and then the lowest action to the end. Every search finds `values`.
 template <class Rules>
 SelfPlayGame<Rules> finished_game(const Rules& rules, const std::string& moves, const mcts::Values& values,
-                                  const SelfPlayOptions& options) {
-  SelfPlayGame<Rules> game(rules, Random());
+                                  const SelfPlayOptions& options, const Game& played = {}) {
+  SelfPlayGame<Rules> game(rules, Position(played), Random());
   const std::vector<float> policy(256, 0.1F);
   std::istringstream words(moves);
   for (std::string name; !game.state.is_over();) {
@@ -67,7 +67,7 @@ TEST(Targets, AWipeOutTakesTheBoardAndTdLambdaMixesInTheSearch) {
 
 TEST(Targets, LatePositionsTakeTheSolversValueWithReversisSupply) {
   const Reversi<Bits64> rules(Game::reversi(6));
-  const auto game = finished_game(rules, "", {}, {.td_lambda = 0, .exact_empties = 8});
+  const auto game = finished_game(rules, "", {}, {.td_lambda = 0, .exact_empties = 8}, Game::reversi(6));
   Position position(Game::reversi(6));
   for (const auto& ply : game.plies) {
     if (position.must_pass()) position.play(kPass);
@@ -80,7 +80,7 @@ TEST(Targets, LatePositionsTakeTheSolversValueWithReversisSupply) {
 
 TEST(Targets, RoyalsAreForEverySeatFromTheMoverOn) {
   const Royal<Bits256> rules(Game::royal(5));
-  const auto game = finished_game(rules, "", {}, {.td_lambda = 1});
+  const auto game = finished_game(rules, "", {}, {.td_lambda = 1}, Game::royal(5));
   for (const auto& ply : game.plies) {
     for (int step = 0; step < 5; ++step) {
       const Seat seat = (ply.mover + step) % 5;

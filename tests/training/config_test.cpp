@@ -61,6 +61,15 @@ TEST(Config, TakesAListOfSquaresInEitherForm) {
   EXPECT_EQ(resolved(royal + "\n  - a1\n  - b2\n  - c3\n  - d4"), resolved(royal + " a1 b2 c3 d4"));
 }
 
+TEST(Config, TakesAListOfFilesWhateverTheirNames) {
+  RunConfig config;
+  config.data.files = {"Tamenori, H.pgn", "[1980] \"open\".wtb"};
+  EXPECT_EQ(resolved(config.to_yaml()), config.to_yaml());
+  EXPECT_EQ(resolved("data:\n  files:\n    - Tamenori, H.pgn\n    - '[1980] \"open\".wtb'\n"),
+            config.to_yaml());
+  EXPECT_EQ(resolved("data.files: a.wtb"), resolved("data.files: [a.wtb]"));
+}
+
 TEST(Config, KeepsAPathAsItWasWritten) {
   RunConfig config;
   config.start_from = "Zoë's runs/#1: [best]";
@@ -137,6 +146,13 @@ TEST(Config, PastALimitIsRefusedWithLittleMemory) {
     expect_refusal(outcome, HasSubstr(std::string("past the limit of ") + limit));
     EXPECT_LT(megabytes, start_up + 200);
   }
+}
+
+TEST(Config, SetTakesSeveralAssignmentsAndLeavesTheConfigThatFollows) {
+  const testing::ProgramResult outcome =
+      testing::run_outflank({"train", "--set", "seed=5", "stop.games=7", "game.size=6", "quick", "--dry-run"});
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_THAT(outcome.out, AllOf(HasSubstr("seed: 5\n"), HasSubstr(" games: 7\n"), HasSubstr(" size: 6\n")));
 }
 
 TEST(Config, EveryShippedOneLoads) {

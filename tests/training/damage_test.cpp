@@ -41,6 +41,42 @@ TEST(Damage, ToTheNewestSaveFallsBackToTheOneBefore) {
   }
 }
 
+TEST(Damage, ByAWholeFileFromAnotherSaveOrRunIsNoticedToo) {
+  const TinyRun reference;
+  const TinyRun other({"seed=2"});
+  const Manifest save = reference.finish().manifest();
+  const Manifest theirs = other.finish().manifest();
+  const Manifest before = Manifest::read(reference.path(), Manifest::kPreviousFileName);
+  const TinyRun run;
+  for (const auto& [file, stranger] :
+       {std::pair(save.checkpoints.back().file, reference / save.checkpoints.front().file),
+        {save.checkpoints.back().file, other / theirs.checkpoints.back().file},
+        {save.optimizer_file(), reference / before.optimizer_file()},
+        {save.replay.back().file, other / theirs.replay.back().file}}) {
+    SCOPED_TRACE(stranger);
+    run.copy(reference);
+    fs::copy_file(stranger, run / file, fs::copy_options::overwrite_existing);
+    const testing::ProgramResult outcome = run.train();
+    expect_set_aside(run, outcome, file, read_file(stranger));
+    EXPECT_THAT(outcome.err, HasSubstr("is not the file that the run saved"));
+    run.expect_same_as(reference);
+  }
+}
+
+TEST(Damage, LostManifestsAreNamedAndALostConfigIsNotNeeded) {
+  const TinyRun run;
+  fs::remove(run.finish() / "config.yaml");
+  const TinyRun reference;
+  EXPECT_EQ(testing::run_outflank({"train", run.path(), "--set", "stop.games=70"}).status, 0);
+  run.expect_same_as(reference.finish().finish({"stop.games=70"}));
+
+  fs::remove(run / Manifest::kFileName);
+  fs::remove(run / Manifest::kPreviousFileName);
+  const auto message = AllOf(HasSubstr("has lost both run.json"), HasSubstr("start_from"));
+  expect_refusal(run.train(), message);
+  expect_refusal(testing::run_outflank({"train", run.path()}), message);
+}
+
 TEST(Damage, ToAReplayFileOfBothSavesCostsOnlyPartOfTheWindow) {
   const TinyRun run;
   const Manifest save = run.finish().manifest();

@@ -33,6 +33,14 @@ TEST(Directory, HasOneWriterAndAnyNumberOfReaders) {
   run.finish({"stop.games=" + std::to_string(run.manifest().totals.games + 50)});
 }
 
+TEST(Launch, ACommandInTheShellOfASlurmStepRunsAlone) {
+  const std::vector<std::string> command = {"train", "4x4", "--dry-run"};
+  const testing::Environment shell = {{"SLURM_STEP_NUM_TASKS", "4"},
+                                      {"SLURM_TASK_PID", std::to_string(getpid())}};
+  const testing::ProgramResult outcome = testing::Background(command, shell).finish();
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+}
+
 TEST(Directory, OfSomeoneElsesIsNeverWrittenTo) {
   for (const char* const name : {"notes.txt", "run.json"}) {
     const TinyRun run;

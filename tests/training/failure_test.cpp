@@ -58,10 +58,13 @@ TEST(Failure, AFullDiskLeavesAnOlderExportOrReportAsItWas) {
 // batches the next loss shows that; with large ones the weights would go to self-play first.
 TEST(Failure, DivergenceStopsARunBeforeItIsPlayedOrSaved) {
   const TinyRun run;
-  const fs::path file = run / run.finish().manifest().optimizer_file();
+  Manifest save = run.finish().manifest();
+  const fs::path file = run / save.optimizer_file();
   TensorFile optimizer = TensorFile::load(file);
   std::ranges::fill(optimizer.tensors.at("value.weight.second_moment").as(), -1e9F);
   optimizer.save(file);
+  save.checksums[save.optimizer_file()] = stated_checksum(file);
+  save.write(run.path());
   const std::string weights = run.weights();
 
   expect_stopped(run.train({"stop.games=200", "learner.batch_size=8"}), "the loss is no longer finite");

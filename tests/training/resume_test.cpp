@@ -140,6 +140,39 @@ TEST(Resume, RefusesAnotherGameOrNetworkNamingEveryKey) {
   EXPECT_TRUE(files_in(run.path()) == before);
 }
 
+TEST(Resume, ARunRecordsItsThreadsAndStillFollowsTheNextMachine) {
+  const TinyRun run({"threads=0"});
+  Manifest save = run.finish().manifest();
+  const int cores = save.machines.back().threads;
+  const auto threads_of = [&](std::vector<std::string> more) {
+    more.insert(more.begin(), {"train", run.path(), "--dry-run"});
+    const std::string config = testing::run_outflank(more).out;
+    return std::stoi(config.substr(config.find("\nthreads:") + 9));
+  };
+  EXPECT_GT(cores, 0);
+  EXPECT_THAT(read_file(run / "config.yaml"), HasSubstr(fmt::format("\nthreads: {}\n", cores)));
+  EXPECT_EQ(threads_of({}), 0);
+  EXPECT_EQ(threads_of({"--threads", std::to_string(cores)}), cores);
+  EXPECT_EQ(threads_of({"--run-dir", run / "again"}), cores);
+
+  EXPECT_THAT(run.train({"stop.games=80", fmt::format("threads={}", cores + 1)}).err,
+              HasSubstr(fmt::format("Until now it ran with {} thread", cores)));
+  save = run.manifest();
+  ASSERT_EQ(save.machines.size(), 2);
+  EXPECT_EQ(save.machines.back().games, 64);
+}
+
+TEST(Resume, APathThatIsNotUtf8IsNotTakenForAChange) {
+  const testing::TempDir folder;
+  const TinyRun first;
+  fs::copy(first.finish().path(), folder / "caf\xE9", fs::copy_options::recursive);
+  const TinyRun run({"start_from=" + (folder / "caf\xE9").string(),
+                     "data.files=" + (folder / "caf\xE9/games.ggf").string()});
+  const testing::ProgramResult outcome = run.finish().train({"stop.games=70"});
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_THAT(outcome.err, ::testing::Not(::testing::ContainsRegex("(start_from|data.files) changes")));
+}
+
 TEST(Resume, ANewRunCanStartFromAModel) {
   const TinyRun teacher;
   const TinyRun pupil({"start_from=" + teacher.finish().path().string(), "seed=2", "checkpoint.keep=100"});

@@ -31,6 +31,17 @@ Extent extent_of(const std::filesystem::path& file, Extent known) {
   return read_on(file, size < known.bytes ? Extent() : known, size);
 }
 
+Extent read_extent(const std::filesystem::path& file, const Interrupt& interrupt) {
+  constexpr std::uintmax_t kStride = 64 << 20;
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(file, error);
+  if (error) throw InputError("cannot read " + file.string() + ": " + error.message());
+  Extent extent;
+  for (std::uintmax_t done = 0; done < size && !interrupt.raised(); done += kStride)
+    extent = read_on(file, extent, std::min(size, done + kStride));
+  return extent;
+}
+
 bool begins_with(const std::filesystem::path& file, Extent extent) {
   return read_on(file, {}, extent.bytes) == extent;
 }

@@ -1,14 +1,16 @@
 #pragma once
 
-// The metrics and the sample games are plain text that only grows. They have no room for a seal, so each save
-// notes how far they had come.
+// The metrics and the sample games are append-only logs of plain text. They have no room for a checksum, so
+// each save notes how far they had come.
 
 #include <cstdint>
 #include <filesystem>
 
+#include "common/interrupt.h"
+
 namespace outflank::training {
 
-// The start of a file.
+// The length and the checksum of the start of a file.
 struct Extent {
   std::uintmax_t bytes = 0;
   std::uint32_t crc32 = 0;
@@ -18,6 +20,10 @@ struct Extent {
 
 // The whole file, which is made if it is missing. Only what follows `known` is read.
 Extent extent_of(const std::filesystem::path& file, Extent known = {});
+
+// The whole of a file that is only read. An interrupt cuts it short. Throws InputError unless it is a regular
+// file.
+Extent read_extent(const std::filesystem::path& file, const Interrupt& interrupt);
 
 bool begins_with(const std::filesystem::path& file, Extent extent);
 

@@ -69,11 +69,27 @@ fs::path set_aside(const fs::path& directory, const std::vector<std::string>& fi
 
 }  // namespace
 
+void check_manifests_not_lost(const fs::path& directory) {
+  std::error_code ignored;
+  std::set<std::string> checkpoints;
+  for (const fs::directory_entry& entry : fs::directory_iterator(directory / "checkpoints", ignored)) {
+    const fs::path& file = entry.path();
+    if (file.filename().string().starts_with("step-") && file.extension() == ".safetensors")
+      checkpoints.insert(file);
+  }
+  if (checkpoints.empty()) return;
+  throw InputError(fmt::format(
+      "{} has lost both {} and {}, so it cannot be resumed, and is left as it is. A new run can start_from "
+      "{}",
+      directory.string(), Manifest::kFileName, Manifest::kPreviousFileName, *checkpoints.rbegin()));
+}
+
 RunDirectory::RunDirectory(fs::path path, RunConfig config)
     : path_(std::move(path)), config_(std::move(config)) {
   if (std::error_code ignored; !fs::exists(path_, ignored)) return;
   lock();
   if (!Manifest::exists_in(path_)) {
+    check_manifests_not_lost(path_);
     check_is_empty(path_);
     return;
   }
@@ -81,7 +97,7 @@ RunDirectory::RunDirectory(fs::path path, RunConfig config)
   manifest_ = std::move(recovery.current);
   previous_ = std::move(recovery.previous);
   notes_ = std::move(recovery.notes);
-  const std::string conflicts = config_.conflicts_with(manifest_.config);
+  const std::string conflicts = config_.conflicts_with(manifest_.settings());
   if (manifest_.saves > 0 && !conflicts.empty()) {
     throw InputError(
         fmt::format("{} holds a run with {}; choose another --run-dir", path_.string(), conflicts));
@@ -97,15 +113,35 @@ void RunDirectory::restore(RunState& state) const {
   if (manifest_.saves > 0) read_save(path_, manifest_, state);
 }
 
-void RunDirectory::begin(const std::string& version) {
+void RunDirectory::begin(const Machine& machine, std::map<std::string, Extent> inputs,
+                         const WarmUp& warm_up) {
   if (!lock_) {
     make_folder(path_);
     lock();
     check_is_empty(path_);  // another process may have been quicker
   }
   manifest_.config = config_.values();
-  if (!Manifest::exists_in(path_))
-    manifest_.write(path_);  // before all else, it marks the directory as a run's
+  if (manifest_.saves == 0) {
+    manifest_.defaults = RunConfig().values();
+    std::erase_if(manifest_.defaults, [](const auto& entry) { return !is_recipe_key(entry.first); });
+  }
+  manifest_.inputs = std::move(inputs);
+  manifest_.warm_up = warm_up;
+  std::erase_if(manifest_.machines, [&](const Machine& earlier) {
+    return earlier.games == machine.games && earlier.steps == machine.steps;  // it left no work
+  });
+  if (manifest_.machines.empty() || !manifest_.machines.back().is_like(machine))
+    manifest_.machines.push_back(machine);
+  if (!Manifest::exists_in(path_)) manifest_.write(path_);  // first, since it marks the directory as a run's
+  mend();
+
+  RunConfig repeatable = config_;
+  repeatable.threads = machine.threads;
+  write_file(path_ / kConfig, repeatable.to_yaml());
+  write_file(path_ / kVersion, fmt::format("outflank {}\n", machine.version));
+}
+
+void RunDirectory::mend() {
   remove_abandoned_files(path_);
   for (const char* const folder : kSaveFolders) {
     make_folder(path_ / folder);
@@ -125,8 +161,6 @@ void RunDirectory::begin(const std::string& version) {
     extent = extent_of(path_ / name);
   }
   manifest_.write(path_);
-  write_file(path_ / kConfig, config_.to_yaml());
-  write_file(path_ / kVersion, fmt::format("outflank {}\n", version));
 }
 
 void RunDirectory::save(const RunState& state, bool last) {

@@ -37,9 +37,12 @@ class RunDirectory {
   // Loads the save, if there is one.
   void restore(RunState& state) const;
 
-  // Creates the directory, or brings it back to the save: damaged files are set aside, and the metrics and
-  // the sample games are cut back. Records the config and the version.
-  void begin(const std::string& version);
+  // Brings an existing directory back to the save: damaged files are set aside, and the metrics and the
+  // sample games are cut back.
+  void mend();
+
+  // Creates the directory or mends it, and records the config and what else the run now goes on with.
+  void begin(const Machine& machine, std::map<std::string, Extent> inputs, const WarmUp& warm_up);
 
   // The last save of a budget is always a milestone.
   void save(const RunState& state, bool last);
@@ -54,5 +57,8 @@ class RunDirectory {
   Manifest previous_;
   std::vector<std::string> notes_;
 };
+
+// Throws InputError, saying what can still be done, if a directory without manifests has a run's checkpoints.
+void check_manifests_not_lost(const std::filesystem::path& directory);
 
 }  // namespace outflank::training

@@ -26,13 +26,25 @@ void write_replay(const std::filesystem::path& directory, Manifest& save,
 }
 
 // Milestones cover the whole learning curve, and their number grows only with the logarithm of its length.
+// The length is in games, or in seconds for a run that plays none.
 bool is_milestone(const Manifest& save, double growth) {
-  double last_games = 0;
+  Manifest::Checkpoint last;
   for (const Manifest::Checkpoint& checkpoint : save.checkpoints) {
-    if (checkpoint.milestone) last_games = static_cast<double>(checkpoint.games);
+    if (checkpoint.milestone) last = checkpoint;
   }
-  return growth > 0 && save.totals.steps > 0 &&
-         static_cast<double>(save.totals.games) >= (1 + growth) * last_games;
+  if (growth == 0 || save.totals.steps == 0) return false;
+  if (save.totals.games == 0) return save.totals.seconds >= (1 + growth) * last.seconds;
+  return static_cast<double>(save.totals.games) >= (1 + growth) * static_cast<double>(last.games);
+}
+
+// A copy, so that the run does not depend on a model that may move on or away.
+void write_teacher(const std::filesystem::path& directory, Manifest& save, const model::Weights* teacher) {
+  if (teacher == nullptr) {
+    save.teacher.clear();
+  } else if (save.teacher.empty()) {
+    save.teacher = fmt::format("state/teacher-{:06}.safetensors", save.saves);
+    teacher->file.save(directory / save.teacher);
+  }
 }
 
 void write_weights(const std::filesystem::path& directory, Manifest& save, const model::Weights& weights,
@@ -69,7 +81,7 @@ bool is_save_file(std::string_view name) {
   const std::string_view kind = name.substr(0, number);
   const std::size_t end = name.find_first_not_of("0123456789", number);
   return (kind == "checkpoints/step-" || kind == "replay/positions-" || kind == "state/optimizer-" ||
-          kind == "state/games-") &&
+          kind == "state/games-" || kind == "state/teacher-") &&
          end > number && end < name.size() && name.substr(end) == ".safetensors";
 }
 
@@ -79,22 +91,28 @@ Manifest write_save(const std::filesystem::path& directory, Manifest save, const
                     const CheckpointOptions& options, bool last) {
   ++save.saves;
   save.totals = state.totals;
+  save.interval = state.interval;
   state.optimizer.save(directory / save.optimizer_file());
   state.self_play->save().save(directory / save.games_file());
+  write_teacher(directory, save, state.teacher.get());
   write_replay(directory, save, state.replay);
   write_weights(directory, save, *state.weights, options.milestone_growth);
   if (last) save.checkpoints.back().milestone = true;
   forget_old_checkpoints(save, options.keep);
+  save.record_checksums(directory);
   return save;
 }
 
 void read_save(const std::filesystem::path& directory, const Manifest& save, RunState& state) {
   state.totals = save.totals;
+  state.interval = save.interval;
   const std::filesystem::path checkpoint = directory / save.checkpoints.back().file;
   model::Weights weights = model::Weights::load(checkpoint);
   if (weights.game != state.weights->game)
     throw InputError(checkpoint.string() + " is for another game than its run");
   *state.weights = std::move(weights);
+  if (!save.teacher.empty())
+    state.teacher = std::make_shared<const model::Weights>(model::Weights::load(directory / save.teacher));
   state.optimizer = TensorFile::load(directory / save.optimizer_file());
   load_into(directory / save.games_file(), [&](const TensorFile& file) { state.self_play->load(file); });
   state.replay.restart(save.replay_begin);

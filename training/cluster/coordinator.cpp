@@ -2,53 +2,28 @@
 
 #include <algorithm>
 #include <csignal>
-#include <string_view>
 
 #include "common/checksum.h"
 #include "common/cores.h"
+#include "common/finite.h"
+#include "engine/watchdog.h"
+#include "training/cluster/broadcast.h"
 
 namespace outflank::training {
 
+// A call that the leader has made, with its arguments.
 struct Coordinator::Message {
   enum class Kind { kBegin, kPlay, kLearn, kSettle, kGather, kReturn };
 
   Kind kind = Kind::kReturn;
   selfplay::SelfPlay::Plan plan;
+  double seconds = 0;
+  bool has_teacher = false;
   long step = 0;
   float rate_factor = 0;
 };
 
 namespace {
-
-// As keys and values, each ended by a zero byte.
-void share_config(RunConfig& config, Ranks& ranks) {
-  std::string text;
-  for (const auto& [key, value] : config.values())
-    text.append(key).append(1, '\0').append(value).append(1, '\0');
-  ranks.broadcast_list(text);
-  if (ranks.is_leader()) return;
-  const Settings settings = config.settings();
-  for (const char* next = text.data(); next != text.data() + text.size();) {
-    const std::string_view key = next;
-    const std::string_view value = next + key.size() + 1;
-    settings.set(key, value);
-    next += key.size() + value.size() + 2;
-  }
-  config.game.resolve();
-  config.model.resolve(config.game);
-}
-
-void share_replay(selfplay::ReplayWindow& replay, Ranks& ranks) {
-  constexpr std::int64_t kRowsAtOnce = 1 << 17;
-  std::array<std::int64_t, 2> range = {replay.begin(), replay.end()};
-  ranks.broadcast(range);
-  if (!ranks.is_leader()) replay.restart(range[0]);
-  for (std::int64_t first = range[0]; first < range[1]; first += kRowsAtOnce) {
-    Tensor rows = ranks.is_leader() ? replay.rows(first, std::min(first + kRowsAtOnce, range[1])) : Tensor();
-    broadcast_tensor(rows, ranks);
-    if (!ranks.is_leader()) replay.restore(rows, first);
-  }
-}
 
 std::uint32_t fingerprint(const TensorFile& file) {
   std::uint32_t sum = 0;
@@ -58,35 +33,56 @@ std::uint32_t fingerprint(const TensorFile& file) {
 }
 
 // The learner refuses a loss that is not finite, but a finite one can still give a gradient that is not.
-void check_finite(const TensorFile& file) {
+void check_finite(const TensorFile& file, ThreadPool& pool) {
+  constexpr std::size_t kSlice = 1 << 16;
+  std::vector<std::pair<const std::string*, std::span<const float>>> slices;
   for (const auto& [name, tensor] : file.tensors) {
-    if (!tensor.is_finite())
-      throw std::runtime_error(name + " is no longer finite; try a lower learner.rate");
+    const std::span<const float> all = tensor.as();
+    for (std::size_t first = 0; first < all.size(); first += kSlice)
+      slices.emplace_back(&name, all.subspan(first, std::min(kSlice, all.size() - first)));
+  }
+  std::vector<char> finite(slices.size());
+  pool.run(static_cast<int>(slices.size()),
+           [&](int task, int /*thread*/) { finite[task] = all_finite(slices[task].second) ? 1 : 0; });
+  if (const auto fault = std::ranges::find(finite, 0); fault != finite.end()) {
+    throw std::runtime_error(*slices[fault - finite.begin()].first +
+                             " is no longer finite; try a lower learner.rate");
   }
 }
 
 }  // namespace
 
-int thread_count(const RunConfig& config, const Ranks& ranks) {
-  return config.threads > 0 ? config.threads : std::max(1, available_cores() / ranks.place().sharers);
+int thread_count(int threads, const Ranks& ranks) {
+  return threads > 0 ? threads : std::max(1, available_cores() / ranks.place().sharers);
 }
 
-Coordinator::Coordinator(const RunConfig& config, RunState& state, ThreadPool& pool, Ranks& ranks)
-    : config_(config),
+Coordinator::Coordinator(const RunConfig& config, RunState& state, Inputs& inputs, ThreadPool& pool,
+                         Ranks& ranks, const Interrupt& interrupt)
+    : learner_options_(config.learner),
+      data_share_(config.data.batch_share()),
+      batch_random_(random_stream(config, RandomStream::kReplay)),
       state_(state),
+      data_(inputs.data.training),
       pool_(pool),
       ranks_(ranks),
-      device_(model::device_for(config.model, model::choose_device(config.device, ranks.place().local_rank))),
+      interrupt_(interrupt),
+      offered_device_(model::choose_device(config.device, ranks.place().local_rank)),
+      device_(model::device_for(config.model, offered_device_)),
       model_(state.weights, device_) {
   if (ranks.count() > 1) {
     if (ranks.is_leader()) {
       send({Message::Kind::kBegin});
       RunConfig copy = config;
-      share_config(copy, ranks);
+      broadcast_config(copy, ranks);
     }
-    share_replay(state.replay, ranks);
+    broadcast_window(state.replay, ranks);
+    broadcast_window(inputs.data.training, ranks);
+    broadcast_weights(state.teacher, ranks);
+    inputs.openings = selfplay::gather_transcripts(inputs.openings, ranks, Ranks::To::kAll);
     state.self_play->deal();
   }
+  state.self_play->set_openings(std::move(inputs.openings));
+  if (state.teacher) teacher_ = model::make_model(state.teacher, offered_device_);
   share_network();
 }
 
@@ -95,12 +91,11 @@ void Coordinator::follow(Ranks& ranks, const Interrupt& interrupt) {
   ranks.broadcast(first);
   if (first.kind == Message::Kind::kBegin) {
     RunConfig config;
-    share_config(config, ranks);
-    ThreadPool pool(thread_count(config, ranks));
+    broadcast_config(config, ranks);
+    ThreadPool pool(thread_count(config.threads, ranks));
     RunState state(config, pool, ranks);
-    Coordinator coordinator(config, state, pool, ranks);
-    coordinator.interrupt_ = &interrupt;
-    coordinator.execute();
+    Inputs inputs(config.game, {config.game, config.model.margin_weight, config.data, 0});
+    Coordinator(config, state, inputs, pool, ranks, interrupt).execute();
   }
   ranks.leave();
 }
@@ -119,7 +114,10 @@ void Coordinator::execute() {
   for (Message message;;) {
     ranks_.broadcast(message);
     if (message.kind == Message::Kind::kReturn) return;
-    if (message.kind == Message::Kind::kPlay) play(message.plan, [&] { execute(); });
+    if (message.kind == Message::Kind::kPlay) {
+      if (!message.has_teacher) state_.teacher.reset();
+      play(message.plan, message.seconds, [&] { execute(); });
+    }
     if (message.kind == Message::Kind::kLearn) learn(message.step, message.rate_factor);
     if (message.kind == Message::Kind::kSettle) settle();
     if (message.kind == Message::Kind::kGather) gather();
@@ -130,38 +128,49 @@ void Coordinator::share_network() {
   learner_.reset();
   broadcast_tensors(state_.weights->file, ranks_);
   broadcast_tensors(state_.optimizer, ranks_);
-  learner_.emplace(*state_.weights, state_.optimizer, config_.learner, pool_, ranks_, device_);
+  learner_.emplace(*state_.weights, state_.optimizer, learner_options_, pool_, ranks_, device_);
   model_.refresh();
 }
 
-selfplay::Round Coordinator::play(const selfplay::SelfPlay::Plan& plan,
-                                  const std::function<void()>& meanwhile) {
-  send({Message::Kind::kPlay, plan});
+// A signal to any rank stops the run.
+void Coordinator::pass_on_signals() {
+  const int signal = std::ranges::max(ranks_.all_gather_one(interrupt_.exit_status() - 128));
+  if (signal > 0 && ranks_.is_leader() && !interrupt_.raised()) std::raise(signal);
+}
+
+const selfplay::Round& Coordinator::play(const selfplay::SelfPlay::Plan& plan, double seconds,
+                                         const std::function<void()>& meanwhile) {
+  send({Message::Kind::kPlay, plan, seconds, state_.teacher != nullptr});
+  if (!state_.teacher) teacher_.reset();
+  const model::ModelOptions& network = teacher_ ? state_.teacher->options : state_.weights->options;
   selfplay::SelfPlay::Plan own = plan;
-  own.batches_in_flight = device_.batches_in_flight();
+  own.batches_in_flight = model::device_for(network, offered_device_).batches_in_flight();
   const std::function<void()> learn_and_return = [&] {
     meanwhile();
     send({Message::Kind::kReturn});
   };
-  selfplay::Round round =
-      state_.self_play->play(model().fast, own, device_.is_cpu() ? nullptr : learn_and_return);
-  state_.replay.add(round.examples);
-
-  // A signal to any rank stops the run.
-  const int signal =
-      std::ranges::max(ranks_.all_gather_one(interrupt_ != nullptr ? interrupt_->exit_status() - 128 : 0));
-  if (signal > 0 && ranks_.is_leader()) std::raise(signal);
+  const engine::Watchdog watchdog(interrupt_, seconds);
+  const selfplay::Round& round =
+      state_.self_play->play((teacher_ ? *teacher_ : model()).fast, own,
+                             device_.is_cpu() ? nullptr : learn_and_return, watchdog.interrupt());
+  if (!round.abandoned) state_.replay.add(round.examples, &pool_);
+  pass_on_signals();
   return round;
+}
+
+// The files' share is rounded up or down at random, so that it is right on average in the smallest part.
+void Coordinator::sample(int count, Random random, model::Examples& examples) const {
+  const auto from_files = static_cast<int>(data_share_ * count + random.fork(0).uniform());
+  state_.replay.sample(count - from_files, random, examples);
+  data_.sample_more(from_files, random.fork(1), examples);
 }
 
 model::Losses Coordinator::learn(long step, float rate_factor) {
   send({.kind = Message::Kind::kLearn, .step = step, .rate_factor = rate_factor});
   settled_ = false;
-  const Random random = random_stream(config_, RandomStream::kReplay).fork(step);
+  const Random random = batch_random_.fork(step);
   return learner_->step(
-      [&](int part, int count, model::Examples& examples) {
-        state_.replay.sample(count, random.fork(part), examples);
-      },
+      [&](int part, int count, model::Examples& examples) { sample(count, random.fork(part), examples); },
       step, rate_factor);
 }
 
@@ -169,13 +178,13 @@ void Coordinator::settle() {
   if (std::exchange(settled_, true)) return;
   send({Message::Kind::kSettle});
   learner_->settle();
-  if (ranks_.is_leader())
-    check_finite(state_.weights->file);  // before anything plays with them or saves them
+  if (ranks_.is_leader()) check_finite(state_.weights->file, pool_);  // before anything plays with them
   model_.refresh();
+  pass_on_signals();
 }
 
 bool Coordinator::gather() {
-  check_finite(state_.optimizer);
+  check_finite(state_.optimizer, pool_);
   if (ranks_.count() == 1) return true;
   send({Message::Kind::kGather});
   state_.self_play->gather();

@@ -7,22 +7,25 @@
 #include "common/ranks.h"
 #include "model/torch/backend.h"
 #include "model/torch/learner.h"
+#include "training/inputs.h"
 #include "training/run_state.h"
 
 namespace outflank::training {
 
-// The work of a run, on all of its ranks. The leader alone has the clock, the config and the directory, and
-// makes every decision: each of its calls here is also an order to the others, who wait in follow(). Every
-// rank plays its own games, holds the whole replay window, and learns from its own share of each batch.
+// The work of a run, on all of its ranks. Rank 0, the leader, alone has the clock, the config and the files,
+// and makes every decision: each of its calls here is also broadcast to the others, which wait in follow().
+// Every rank plays its own games and holds the whole replay window. Learning is synchronous and
+// data-parallel: each rank takes a share of every batch, and all make the same update.
 class Coordinator {
  public:
-  // For the leader. The other ranks get its config and its state.
-  Coordinator(const RunConfig& config, RunState& state, ThreadPool& pool, Ranks& ranks);
+  // The other ranks get the leader's config, state and inputs.
+  Coordinator(const RunConfig& config, RunState& state, Inputs& inputs, ThreadPool& pool, Ranks& ranks,
+              const Interrupt& interrupt);
 
   // What the other ranks do from start to finish.
   static void follow(Ranks& ranks, const Interrupt& interrupt);
 
-  // The leader's last call, whether or not there has been a crew.
+  // The leader's last call, whether or not it has made a coordinator.
   static void dismiss(Ranks& ranks);
 
   [[nodiscard]] const model::Device& device() const { return device_; }
@@ -30,9 +33,11 @@ class Coordinator {
   // With the weights as of the last settle().
   [[nodiscard]] const model::Model& model() const { return model_.get(); }
 
-  // Plays a round, whose examples join the replay window. A GPU has time to learn while the threads search,
-  // so there `meanwhile` is called during the round.
-  selfplay::Round play(const selfplay::SelfPlay::Plan& plan, const std::function<void()>& meanwhile);
+  // Plays a round, whose examples join the replay window. It is abandoned after `seconds`, or at an
+  // interrupt. A GPU has time to learn while the threads search, so there `meanwhile` is called during the
+  // round.
+  const selfplay::Round& play(const selfplay::SelfPlay::Plan& plan, double seconds,
+                              const std::function<void()>& meanwhile);
 
   model::Losses learn(long step, float rate_factor);
 
@@ -50,19 +55,26 @@ class Coordinator {
   void send(Message message);
   void execute();
   void share_network();
+  void pass_on_signals();
+  void sample(int count, Random random, model::Examples& examples) const;
 
-  const RunConfig& config_;
+  model::LearnerOptions learner_options_;
+  double data_share_;
+  Random batch_random_;
   RunState& state_;
+  const selfplay::ReplayWindow& data_;
   ThreadPool& pool_;
   Ranks& ranks_;
+  const Interrupt& interrupt_;
+  model::Device offered_device_;
   model::Device device_;
   std::optional<model::Learner> learner_;
   model::LiveModel model_;
-  const Interrupt* interrupt_ = nullptr;  // a follower's
+  std::optional<model::Model> teacher_;
   bool settled_ = true;
 };
 
-// The threads of this rank.
-int thread_count(const RunConfig& config, const Ranks& ranks);
+// The threads of this rank, for the config's `threads`.
+int thread_count(int threads, const Ranks& ranks);
 
 }  // namespace outflank::training

@@ -76,12 +76,11 @@ class MpiRanks final : public Ranks {
   void meet_neighbours() {
     MPI_Comm machine{};
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, rank(), MPI_INFO_NULL, &machine);
-    int neighbours = 0;
     MPI_Comm_rank(machine, &place_.local_rank);
-    MPI_Comm_size(machine, &neighbours);
+    MPI_Comm_size(machine, &place_.local_count);
     cpu_set_t own{};
     sched_getaffinity(0, sizeof own, &own);
-    std::vector<cpu_set_t> all(neighbours);
+    std::vector<cpu_set_t> all(place_.local_count);
     MPI_Allgather(&own, sizeof own, MPI_BYTE, all.data(), sizeof own, MPI_BYTE, machine);
     MPI_Comm_free(&machine);
     const auto overlaps = [&](cpu_set_t other) {

@@ -25,6 +25,12 @@ std::string yaml_scalar(const std::string& text) {
   return quoted + "'";
 }
 
+std::string yaml_list(const std::vector<std::string>& items) {
+  std::string text;
+  for (const std::string& item : items) text += (text.empty() ? "" : ", ") + yaml_scalar(item);
+  return "[" + text + "]";
+}
+
 }  // namespace
 
 void StopOptions::declare(Settings& settings) {
@@ -34,6 +40,28 @@ void StopOptions::declare(Settings& settings) {
       "games", games, 0, 1e15,
       "Games of the whole run; 0 is no limit. With a limit the schedules follow games, not the clock, "
       "and the run repeats exactly.");
+  settings.number(
+      "steps", steps, 0, 1e15,
+      "Steps of the learner in the whole run; 0 is no limit. The schedules follow it as they do games.");
+}
+
+void TeacherOptions::declare(Settings& settings) {
+  settings.number(
+      "share", share, 0, 1,
+      "The part of the run in which a `start_from` model of another network plays the games. A run "
+      "without a limit counts as 100,000 games.");
+}
+
+void BatchScaling::declare(Settings& settings) {
+  settings.number(
+      "batch_per_thread", batch_per_thread, 0, 65'536,
+      "Raises the batch to this many positions for each thread of the whole job, so that many cores "
+      "stay busy.");
+}
+
+int BatchScaling::batch_size(int least, int threads) const {
+  constexpr std::int64_t kMost = 65'536;  // learner.batch_size's own limit
+  return std::max(least, static_cast<int>(std::min(kMost, std::int64_t{batch_per_thread} * threads)));
 }
 
 void CheckpointOptions::declare(Settings& settings) {
@@ -74,13 +102,17 @@ Settings RunConfig::settings() {
              return model::is_device_name(name);
            }});
   all.text("start_from", start_from, "a path",
-           "A model of the same game and network, whose weights a new run starts from.");
+           "A model of the same game, whose weights a new run starts from. One of another network teaches it "
+           "instead; see `teacher.share`.");
   all.section("game", game);
   all.section("model", model);
   all.section("search", search);
   all.section("selfplay", selfplay);
   all.section("replay", replay);
   all.section("learner", learner);
+  all.section("learner", scaling);
+  all.section("data", data);
+  all.section("teacher", teacher);
   all.section("stop", stop);
   all.section("checkpoint", checkpoint);
   all.section("report", report);
@@ -91,6 +123,13 @@ Settings RunConfig::settings() {
 std::map<std::string, std::string> RunConfig::values() const {
   RunConfig copy = *this;
   return copy.settings().values();
+}
+
+void RunConfig::apply(const std::map<std::string, std::string>& values) {
+  const Settings all = settings();
+  for (const Settings::Entry& entry : all.entries()) {
+    if (values.contains(entry.key)) all.set(entry.key, values.at(entry.key));
+  }
 }
 
 std::string RunConfig::to_yaml() const {
@@ -104,7 +143,7 @@ std::string RunConfig::to_yaml() const {
     if (section != open_section) text += section + ":\n";
     open_section = section;
     text += fmt::format("{}{}: {}\n", section.empty() ? "" : "  ", entry.key.substr(dot + 1),
-                        yaml_scalar(entry.get()));
+                        entry.key == "data.files" ? yaml_list(data.files) : yaml_scalar(entry.get()));
   }
   return text;
 }
@@ -112,7 +151,7 @@ std::string RunConfig::to_yaml() const {
 std::string RunConfig::conflicts_with(const std::map<std::string, std::string>& other) const {
   std::string text;
   for (const auto& [key, value] : values()) {
-    const bool fixed = key.starts_with("game.") || key.starts_with("model.") || key == "seed";
+    const bool fixed = key.starts_with("game.") || is_model_key(key) || key == "seed";
     if (!fixed || !other.contains(key) || other.at(key) == value) continue;
     text += fmt::format("{}{} {} (not {})", text.empty() ? "" : ", ", key, other.at(key), value);
   }

@@ -10,6 +10,7 @@ namespace outflank::training {
 namespace {
 
 records::Input open_config(const std::filesystem::path& path) {
+  if (path.empty()) return records::Input(records::Input::Bytes{""});
   if (const auto shipped = shipped_config(path)) return records::Input(records::Input::Bytes{*shipped});
   if (std::error_code ignored;
       path != "-" && !path.has_parent_path() && !std::filesystem::exists(path, ignored)) {
@@ -21,8 +22,10 @@ records::Input open_config(const std::filesystem::path& path) {
 
 }  // namespace
 
-RunConfig load_config(const std::filesystem::path& path, const std::vector<std::string>& assignments) {
+RunConfig load_config(const std::filesystem::path& path, const std::vector<std::string>& assignments,
+                      const std::map<std::string, std::string>& base) {
   RunConfig config;
+  config.apply(base);
   const Settings settings = config.settings();
   records::Input input = open_config(path);
   std::map<std::string, std::string> origins;  // where each key was set

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -8,8 +9,9 @@
 
 namespace outflank::training {
 
-// The defaults, changed by a YAML file and then by KEY=VALUE assignments. Keys may be nested or dotted.
-// Throws InputError naming the file, the line and the key.
-RunConfig load_config(const std::filesystem::path& path, const std::vector<std::string>& assignments);
+// The defaults, changed by `base`, then by a YAML file unless the path is empty, and then by KEY=VALUE
+// assignments. Keys may be nested or dotted. Throws InputError naming the file, the line and the key.
+RunConfig load_config(const std::filesystem::path& path, const std::vector<std::string>& assignments,
+                      const std::map<std::string, std::string>& base = {});
 
 }  // namespace outflank::training

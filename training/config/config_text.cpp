@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iomanip>
 #include <map>
 #include <set>
 #include <sstream>
@@ -50,11 +51,20 @@ void refuse_odd_spaces(const std::string& text) {
 }
 
 // A list becomes "a, b". One of a single item keeps its brackets, so that it never passes for a number.
+// An item that holds a comma is put in double quotes.
 std::string text_of(const YamlNode& node) {
   if (node.kind == Kind::kMap) return "{...}";
   if (node.kind != Kind::kList) return node.text;
   std::string items;
-  for (const YamlNode& item : node.children) items += (items.empty() ? "" : ", ") + text_of(item);
+  for (const YamlNode& item : node.children) {
+    std::ostringstream text;
+    if (item.text.find_first_of(",\"") == std::string::npos) {
+      text << text_of(item);
+    } else {
+      text << std::quoted(item.text);
+    }
+    items += (items.empty() ? "" : ", ") + text.str();
+  }
   return node.children.size() > 1 ? items : "[" + items + "]";
 }
 

@@ -1,5 +1,9 @@
 #include "training/config/shipped_configs.h"
 
+#include <algorithm>
+
+#include "common/files.h"
+
 namespace outflank::training {
 namespace {
 
@@ -21,6 +25,14 @@ std::optional<std::string_view> shipped_config(const std::filesystem::path& name
     if (name == config.name || name == std::string(config.name) + ".yaml") return config.text;
   }
   return {};
+}
+
+bool is_shipped_config(const std::filesystem::path& source) {
+  if (std::error_code ignored; !std::filesystem::is_regular_file(source, ignored))
+    return shipped_config(source).has_value();
+  return std::ranges::any_of(kShippedConfigs, [&](const ShippedConfig& config) {
+    return source.stem() == config.name && read_file(source) == config.text;
+  });
 }
 
 std::string shipped_config_names() {

@@ -1,3 +1,5 @@
+#include <sched.h>
+
 #include <set>
 
 #include "tests/training/tiny_run.h"
@@ -5,16 +7,19 @@
 namespace outflank::training {
 namespace {
 
-// Each rank notes its process. All but the first lose their arguments, so they know of no config or
-// directory.
+// Each rank notes its process, and takes its core from PINS if that is set. All but the first lose their
+// arguments, so they know of no config or directory.
 constexpr const char* kRankScript = R"(echo $$ >"$0/$OMPI_COMM_WORLD_RANK"
+[ -z "$PINS" ] || taskset -pc "$(echo $PINS | cut -d, -f$((OMPI_COMM_WORLD_RANK + 1)))" $$ >/dev/null
 [ "$OMPI_COMM_WORLD_RANK" = 0 ] || set -- "$1" train none
 exec "$@")";
 
 // A run under Open MPI, over shared memory.
 class Job {
  public:
-  Job(int ranks, const TinyRun& run, const Assignments& more = {}) : process_(command(ranks, run, more)) {}
+  Job(int ranks, const TinyRun& run, const Assignments& more = {},
+      const testing::Environment& environment = {})
+      : process_(command(ranks, run, more), environment) {}
 
   testing::ProgramResult finish() { return process_.finish(); }
   void signal_launcher(int number) const { process_.signal(number); }
@@ -73,6 +78,39 @@ TEST(Ranks, TwoOfOneThreadLearnExactlyWhatOneOfTwoThreadsDoes) {
     EXPECT_TRUE(ranks.weights() == threads.weights()) << type;
     EXPECT_EQ(ranks.history(), threads.history());
   }
+}
+
+TEST(Ranks, GetTheLeadersFilesOpeningsAndTeacher) {
+  const TinyRun source({"game.size=6", "stop.games=16", "report.sample_every_games=1"});
+  finish_on(1, source);
+  const std::string games = source / "games.ggf";
+  const Assignments settings = {"game.size=6",
+                                "selfplay.moves_per_round=36",
+                                "model.channels=8",
+                                "stop.games=48",
+                                "data.files=" + games,
+                                "selfplay.openings=" + games,
+                                "start_from=" + source.path().string()};
+  const TinyRun ranks(settings);
+  const TinyRun threads(settings);
+  finish_on(2, ranks);
+  finish_on(1, threads, {"threads=2"});
+  EXPECT_TRUE(ranks.weights() == threads.weights());
+}
+
+TEST(Ranks, ShareTheMemoryOfTheirMachineEvenOnCoresOfTheirOwn) {
+  cpu_set_t allowed;
+  sched_getaffinity(0, sizeof allowed, &allowed);
+  if (CPU_COUNT(&allowed) < 2) GTEST_SKIP() << "there is only one core";
+  std::string pins;
+  for (int core = 0; core < CPU_SETSIZE; ++core)
+    pins += CPU_ISSET(core, &allowed) ? std::to_string(core) + "," : "";
+  const TinyRun run({"stop.games=0", "replay.max_positions=1e10"});
+  const auto available = [&](int ranks) {
+    const std::string message = Job(ranks, run, {}, {{"PINS", pins}}).finish().err;
+    return std::stod(message.substr(message.find("there is ") + 9));
+  };
+  EXPECT_NEAR(available(2), available(1) / 2, 0.1);
 }
 
 TEST(Ranks, PlayDifferentGames) {

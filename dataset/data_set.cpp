@@ -1,0 +1,128 @@
+#include "dataset/data_set.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <fstream>
+
+#include "common/error.h"
+#include "common/text.h"
+#include "dataset/example_file.h"
+#include "dataset/record_examples.h"
+#include "records/reader.h"
+
+namespace outflank::dataset {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr selfplay::ReplayOptions kKeepAll = {.newest = 1, .max_positions = INT64_MAX};
+constexpr std::int64_t kMostHeldOut = 10'000;  // positions of one file
+
+bool holds_tensors(const fs::path& file) { return lower_case(file.extension().string()) == ".safetensors"; }
+
+// The positions of the whole records in the start of a file.
+double count_positions(std::string_view start, const fs::path& name, const Game& game) {
+  double positions = 0;
+  try {
+    records::RecordReader reader(records::Input::Bytes{start}, name, game);
+    while (const auto record = reader.next())
+      positions += static_cast<double>(std::max<std::size_t>(record->moves.size(), 1));
+    return positions;
+  } catch (const InputError&) {
+    return positions;  // the last record is cut off; any real fault is named when the file is read
+  }
+}
+
+}  // namespace
+
+FileFootprint estimate_footprint(const fs::path& file, const Game& game) {
+  std::error_code error;
+  if (!fs::is_regular_file(file, error))
+    throw InputError(
+        fmt::format("cannot read {}: {}", file.string(), error ? error.message() : "not a file"));
+  const auto size = static_cast<double>(fs::file_size(file));
+  const auto row = static_cast<double>(model::example_bytes(game));
+  if (holds_tensors(file)) {
+    const auto planes = static_cast<double>(model::Encoding(game).planes.size());
+    return {row * size / (sizeof(float) * (planes + 1) * game.squares()), size};
+  }
+  std::string start(1 << 20, '\0');
+  start.resize(std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start)).gcount());
+  return {row * count_positions(start, file, game) * size / std::max(1.0, static_cast<double>(start.size()))};
+}
+
+DataSet::DataSet(const Game& game, float margin_weight, const DataOptions& options, double most_bytes)
+    : training(game, kKeepAll),
+      held_out(game, kKeepAll),
+      game_(game),
+      margin_weight_(margin_weight),
+      held_out_share_(options.held_out),
+      most_examples_(
+          static_cast<std::int64_t>(most_bytes / static_cast<double>(model::example_bytes(game)))) {}
+
+std::string DataSet::add_file(const fs::path& file, const Interrupt& interrupt) {
+  const std::int64_t training_before = training.size();
+  const std::int64_t held_out_before = held_out.size();
+  const std::string note = holds_tensors(file) ? add_tensors(file, interrupt) : add_records(file, interrupt);
+  if (training.size() == training_before && !interrupt.raised()) {
+    throw InputError(fmt::format(
+        "{} holds nothing to learn from: games need a result, and positions need scores, which `label` gives",
+        file.string()));
+  }
+  return fmt::format("{}: {} positions to learn from, and {} held out{}", file.string(),
+                     training.size() - training_before, held_out.size() - held_out_before, note);
+}
+
+// Whole records are held out, since the positions of one game give each other's result away.
+std::string DataSet::add_records(const fs::path& file, const Interrupt& interrupt) {
+  const mcts::Outcome outcome{game_.squares(), margin_weight_};
+  const std::int64_t held_out_end = held_out.size() + kMostHeldOut;
+  records::RecordReader reader(file, game_);
+  reader.stop_on(interrupt);
+  std::int64_t used = 0;
+  std::int64_t skipped = 0;
+  std::int64_t held = 0;
+  while (const std::optional<records::Record> record = reader.next()) {
+    check_game(*record, game_, reader);
+    const model::Examples examples = record_examples(*record, game_, outcome);
+    if (std::visit([](const auto& list) { return list.empty(); }, examples)) {
+      ++skipped;
+      continue;
+    }
+    const bool hold = static_cast<double>(held + 1) <= held_out_share_ * static_cast<double>(++used) &&
+                      held_out.size() < held_out_end;
+    held += hold ? 1 : 0;
+    add(hold ? held_out : training, examples);
+  }
+  return skipped == 0 ? "" : fmt::format("; {} records without a result or scores are left out", skipped);
+}
+
+// These files hold games one after another, so holding out the end splits at most one.
+std::string DataSet::add_tensors(const fs::path& file, const Interrupt& interrupt) {
+  constexpr std::int64_t kRowsAtOnce = 1 << 14;
+  TensorFile tensors = TensorFile::load(file);
+  try {
+    const ExampleFile examples(std::move(tensors), game_, margin_weight_);
+    const auto share = static_cast<std::int64_t>(held_out_share_ * static_cast<double>(examples.size()));
+    const std::int64_t split = examples.size() - std::min(share, kMostHeldOut);
+    for (std::int64_t first = 0; first < split && !interrupt.raised(); first += kRowsAtOnce)
+      add(training, examples.read(first, std::min(first + kRowsAtOnce, split)));
+    add(held_out, examples.read(split, examples.size()));
+    return examples.values_fit()
+               ? ""
+               : "; its values are for another model.margin_weight, and are used as they are";
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", file.string(), error.what()));
+  }
+}
+
+void DataSet::add(selfplay::ReplayWindow& part, const model::Examples& examples) {
+  part.add(examples);
+  if (training.size() + held_out.size() <= most_examples_) return;
+  throw InputError(fmt::format("the files hold more than the {} positions that fit in memory; list fewer",
+                               most_examples_));
+}
+
+}  // namespace outflank::dataset
