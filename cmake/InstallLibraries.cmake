@@ -15,7 +15,7 @@ foreach(name IN LISTS repeated_FILENAMES)
   list(APPEND libraries ${first})
 endforeach()
 
-# MKL and cuDNN open their kernels by name, so no library lists them.
+# MKL, cuDNN and NVRTC open parts of themselves by name, so no library lists them.
 foreach(library IN LISTS libraries)
   cmake_path(GET library PARENT_PATH folder)
   set(kernels "")
@@ -24,6 +24,8 @@ foreach(library IN LISTS libraries)
       ${folder}/libmkl_vml_*.so.*)
   elseif(library MATCHES "/libcudnn\\.so")
     file(GLOB kernels ${folder}/libcudnn_*.so.*)
+  elseif(library MATCHES "/libnvrtc\\.so")
+    file(GLOB kernels ${folder}/libnvrtc-builtins.so.*)
   endif()
   file(INSTALL ${library} ${kernels} DESTINATION ${CMAKE_INSTALL_PREFIX}/${private_libraries}
     MESSAGE_NEVER USE_SOURCE_PERMISSIONS FOLLOW_SYMLINK_CHAIN)

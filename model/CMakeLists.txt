@@ -6,7 +6,8 @@ set_source_files_properties(
   PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 
 # With partial redundancy elimination, GCC copies every sum of the matrix kernel between registers at each step.
-set_source_files_properties(pattern/position_evaluator.cpp pattern/quantised_evaluator.cpp PROPERTIES
+set_source_files_properties(
+  pattern/position_evaluator.cpp pattern/quantised_evaluator.cpp resnet/convolution_kernels.cpp PROPERTIES
   COMPILE_OPTIONS "$<$<CONFIG:Release>:-O2>;$<$<CXX_COMPILER_ID:GNU>:-fno-tree-pre>")
 
 # The MODEL `pretrained`. A web page brings its model with it.

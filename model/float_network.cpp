@@ -52,16 +52,17 @@ std::vector<float> outputs_last(const Tensor& weight) {
 
 }  // namespace
 
-FloatNetwork::FloatNetwork(std::shared_ptr<const Weights> weights)
+FloatNetwork::FloatNetwork(std::shared_ptr<const Weights> weights, Convolver convolver)
     : weights_(std::move(weights)),
       network_(describe_network(weights_->game, weights_->options)),
-      for_search_(network_.last_readers({network_.logits, network_.value})) {
+      for_search_(network_.last_readers({network_.logits, network_.value})),
+      convolver_(std::move(convolver)) {
   if (network_.features()) encoder_ = network_.features()->make_encoder();
   const TensorFile folded = fold_norms(*weights_);
   for (const Network::Node& node : network_.nodes()) {
-    values_.emplace_back(network_.size(static_cast<int>(layers_.size())));
+    values_.emplace_back(network_.size(static_cast<int>(layers_.size())) + kSlack);
     Layer& layer = layers_.emplace_back();
-    if (node.op != Op::kLinear && node.op != Op::kConvolution) continue;
+    if (node.op != Op::kLinear && (node.op != Op::kConvolution || convolver_)) continue;
     const std::span<const float> biases = folded.tensors.at(node.layer + ".bias").as();
     const Tensor& weight = folded.tensors.at(node.layer + ".weight");
     layer.weights =
@@ -82,7 +83,8 @@ void FloatNetwork::evaluate(Batch& batch) {
 std::vector<float> FloatNetwork::ownership(const Batch& batch) {
   encode(batch);
   forward(batch, 0, network_.last_readers({network_.ownership}));
-  return values_[network_.ownership];
+  const std::span<const float> owners = value_of(network_.ownership);
+  return {owners.begin(), owners.end()};
 }
 
 void FloatNetwork::encode(const Batch& batch) {
@@ -100,15 +102,19 @@ void FloatNetwork::forward(const Batch& batch, int row, const std::vector<int>& 
 void FloatNetwork::compute(Network::Value number, const Batch& batch, int row) {
   const Network::Node& node = network_.nodes()[number];
   const Layer& layer = layers_[number];
-  const std::span<float> out = values_[number];
+  const std::span<float> out = value_of(number);
   const int squares = weights_->game.squares();
-  const auto in = [&](int which) -> std::span<const float> { return values_[node.inputs[which]]; };
+  const auto in = [&](int which) -> std::span<const float> { return value_of(node.inputs[which]); };
   const auto in_on = [&](int which, int square) {
     const int channels = network_.nodes()[node.inputs[which]].channels;
-    return in(which).subspan(square * channels, channels);
+    return std::span<const float>(values_[node.inputs[which]]).subspan(square * channels, channels);
   };
   const auto out_on = [&](int square) { return out.subspan(square * node.channels, node.channels); };
 
+  if (node.op == Op::kConvolution && convolver_) {
+    convolver_(number, in(0).data(), node.inputs.size() > 1 ? in(1).data() : nullptr, out.data());
+    return;
+  }
   std::ranges::fill(out, 0.0F);
   switch (node.op) {
     case Op::kPlanes:
@@ -159,6 +165,10 @@ void FloatNetwork::compute(Network::Value number, const Batch& batch, int row) {
       std::ranges::copy(in(1), std::ranges::copy(in(0), out.begin()).out);
       break;
   }
+}
+
+std::span<float> FloatNetwork::value_of(Network::Value number) {
+  return std::span(values_[number]).first(values_[number].size() - kSlack);
 }
 
 void FloatNetwork::sum_embeddings(const std::string& table, int row, std::span<float> out) const {

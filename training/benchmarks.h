@@ -25,10 +25,18 @@ double self_play_rate(const Benchmark& benchmark);
 // made.
 double plain_forward_rate(const Benchmark& benchmark);
 
+// Evaluations a second by the 8-bit pattern network, of positions in a depth-first search's order. The first
+// gives values alone, one at a time, as alpha-beta needs them. The second gives policies too, in batches.
+double position_evaluator_rate(const Benchmark& benchmark);
+double batched_evaluator_rate(const Benchmark& benchmark);
+
 // Examples a second through the learner.
 double learner_rate(const Benchmark& benchmark);
 
-// Simulations a second of the search for play, on one position at a time.
+// Simulations a second of the tree search for play, on one position at a time.
 double single_search_rate(const Benchmark& benchmark);
+
+// Nodes a second of alpha-beta over the pattern network, from positions a third of the way through a game.
+double alpha_beta_rate(const Benchmark& benchmark);
 
 }  // namespace outflank::training

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <nlohmann/json.hpp>
 
 #include "cli/flags/models.h"
 #include "cli/flags/shared_flags.h"
@@ -10,6 +11,7 @@
 #include "cli/terminal/json_line.h"
 #include "common/error.h"
 #include "common/stopwatch.h"
+#include "model/architecture.h"
 #include "model/load.h"
 #include "model/torch/backend.h"
 #include "rules/perft.h"
@@ -24,6 +26,7 @@ struct Measurement {
   std::string unit;
   double (*rate)(const training::Benchmark&);
   double (*baseline)(const training::Benchmark&) = nullptr;
+  std::string baseline_name = "LibTorch's plain forward pass";
 };
 
 // Deeper and deeper until one count takes long enough to time.
@@ -45,6 +48,9 @@ std::vector<Measurement> measurements() {
       {"learner_pattern", "pattern", "examples/s", training::learner_rate},
       {"learner_resnet", "resnet", "examples/s", training::learner_rate},
       {"search_pattern", "pattern", "simulations/s", training::single_search_rate},
+      {"evaluator_pattern", "pattern", "evaluations/s", training::position_evaluator_rate,
+       training::batched_evaluator_rate, "the batched evaluator"},
+      {"alphabeta_pattern", "pattern", "nodes/s", training::alpha_beta_rate},
       {"perft", "resnet", "leaves/s", perft_rate}};
 }
 
@@ -67,7 +73,8 @@ class Bench final : public Command {
     if (!model_.empty()) trained_ = std::make_shared<const model::Weights>(model::load_weights(model_));
     configure();
     for (const Measurement& measurement : measurements()) {
-      const bool applies = measurement.network != "pattern" || config_.game.traits().has_patterns;
+      const model::ModelOptions options = {.type = measurement.network};
+      const bool applies = options.architecture().objection_to(config_.game).empty();
       if (names_.empty() ? applies : std::ranges::count(names_, measurement.name) > 0) take(measurement);
     }
     return 0;
@@ -116,20 +123,19 @@ class Bench final : public Command {
   void take(const Measurement& measurement) const {
     const training::Benchmark benchmark = prepare(measurement.network);
     const double rate = measurement.rate(benchmark);
-    JsonLine line;
-    line.text("name", measurement.name)
-        .real("rate", rate)
-        .text("unit", measurement.unit)
-        .whole("threads", benchmark.threads)
-        .text("device", benchmark.device.name());
+    nlohmann::ordered_json line = {{"name", measurement.name},
+                                   {"rate", rate},
+                                   {"unit", measurement.unit},
+                                   {"threads", benchmark.threads},
+                                   {"device", benchmark.device.name()}};
     std::string text = fmt::format("{:<17}{:>12.0f} {}", measurement.name, rate, measurement.unit);
     if (measurement.baseline != nullptr) {
       const double baseline = measurement.baseline(benchmark);
-      line.real("baseline_rate", baseline);
-      text += fmt::format(", {:.2f} times LibTorch's plain forward pass ({:.0f})", rate / baseline, baseline);
+      line["baseline_rate"] = baseline;
+      text += fmt::format(", {:.2f} times {} ({:.0f})", rate / baseline, measurement.baseline_name, baseline);
     }
     if (json_) {
-      line.print();
+      print_json_line(line);
     } else {
       fmt::print("{}\n", text);
       std::fflush(stdout);

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <nlohmann/json.hpp>
+
 #include "cli/program.h"
 #include "cli/terminal/json_line.h"
 #include "common/error.h"
@@ -30,22 +32,22 @@ class Export final : public Command {
   int run() override {
     check_arguments();
     const model::Weights weights = model::load_weights(model_);
-    JsonLine line;
-    line.text("output", output_).text("game", weights.game.name());
+    nlohmann::ordered_json line = {{"output", output_}, {"game", weights.game.name()}};
     std::string what = weights.options.type + " network";
     if (replay_) {
       const TensorFile examples = training::export_replay(model_, weights, newest_);
       examples.save(output_);
       const std::int64_t count = examples.tensors.at("board").shape[0];
-      line.whole("examples", count);
+      line["examples"] = count;
       what = fmt::format("{} examples", count);
     } else {
       write_network(weights);
-      line.text("network", weights.options.type);
+      line["network"] = weights.options.type;
     }
     const auto bytes = static_cast<std::int64_t>(std::filesystem::file_size(output_));
     if (json_) {
-      line.whole("bytes", bytes).print();
+      line["bytes"] = bytes;
+      print_json_line(line);
     } else {
       fmt::print("Wrote {}: {} for {}, {:.1f} MB\n", output_, what, weights.game.name(),
                  static_cast<double>(bytes) / 1e6);

@@ -1,6 +1,7 @@
 #include "model/resnet/architecture.h"
 
 #include "common/settings.h"
+#include "model/resnet/quantised_tower.h"
 
 namespace outflank::model {
 namespace {
@@ -42,6 +43,13 @@ class ResnetArchitecture final : public Architecture {
     if (asked)
       net.logits = net.concatenate(net.logits, net.linear("choice", *asked, encoding.choices, kPlain));
     return net;
+  }
+
+  void quantise(const Weights& weights, Model& model) const override {
+    model.fast = [kept = model.weights,
+                  tower = std::make_shared<const QuantisedTower>(quantise_tower(weights))] {
+      return std::make_unique<FloatNetwork>(kept, make_convolver(tower));
+    };
   }
 
   [[nodiscard]] bool runs_on_gpu() const override { return true; }

@@ -2,7 +2,7 @@
 
 # LibTorch's headers are slow to compile and bring their own fmt and protobuf. They stay in this folder, which
 # is built as one translation unit.
-set(without_headers backend.cpp device.cpp learner.cpp)
+set(without_headers backend.cpp device.cpp fast_path.cpp learner.cpp)
 file(GLOB_RECURSE torch_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 list(REMOVE_ITEM torch_sources ${without_headers})
 add_library(outflank_torch_objects OBJECT ${torch_sources})

@@ -23,8 +23,8 @@ std::optional<int> gpu_number(std::string_view name) {
 }  // namespace
 
 std::string Device::name() const {
-  if (kind == Kind::kCuda) return fmt::format("cuda:{}", index);
-  return is_cpu() ? "cpu" : "simulated";
+  if (is_cpu()) return "cpu";
+  return (kind == Kind::kCuda ? fmt::format("cuda:{}", index) : "simulated") + (plain ? " (plain path)" : "");
 }
 
 bool is_device_name(std::string_view name) {

@@ -10,12 +10,14 @@ struct Device {
   enum class Kind {
     kCpu,
     kCuda,
-    kSimulated,  // the GPU's way of batching and learning, carried out by the CPU, so that it is tested
-                 // anywhere
+    kSimulated,  // the CPU, batching and learning as a GPU does, so that this is tested anywhere
   };
 
   Kind kind = Kind::kCpu;
   int index = 0;
+
+  // The fast path has 16-bit arithmetic, fused convolutions and CUDA graphs. The plain one has none of them.
+  bool plain = false;
 
   [[nodiscard]] bool is_cpu() const { return kind == Kind::kCpu; }
   [[nodiscard]] std::string name() const;

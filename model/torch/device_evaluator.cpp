@@ -1,5 +1,5 @@
 // The resnet's inference on a GPU: half precision, with batch norm folded away. The trees stay on the CPU's
-// threads, and each evaluator has a queue of its own, so that many batches are in flight at once.
+// threads, and each evaluator has a stream of its own, so that many batches are in flight at once.
 
 #include <algorithm>
 #include <bit>
@@ -34,7 +34,8 @@ class Lane {
       in_use_->input.send(batch);
     });
     stream_->repeat(rows, [&] {
-      const Outputs outputs = network_.forward(in_use_->input.expand(), Mode::kFusedInference);
+      const Mode mode = stream_->is_plain() ? Mode::kInference : Mode::kFusedInference;
+      const Outputs outputs = network_.forward(in_use_->input.expand(), mode);
       in_use_->outputs.copy_(at::cat({outputs.logits, outputs.value}, 1));
     });
     stream_->run([&] { in_use_->host_outputs.copy_(in_use_->outputs, /*non_blocking=*/true); });

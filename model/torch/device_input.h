@@ -8,7 +8,7 @@
 namespace outflank::model {
 
 // Carries positions to a device as bitboards, 24 bytes each on 8x8, and expands them there into the resnet's
-// input. It is made and used inside its queue's work.
+// input. It is made and used inside its stream's work.
 class DeviceInput {
  public:
   DeviceInput(const Encoding& encoding, int rows, const Stream& stream, at::ScalarType type);

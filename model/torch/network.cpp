@@ -130,12 +130,13 @@ at::Tensor TorchNetwork::compute(const Network::Node& node, const at::Tensor& fi
 at::Tensor TorchNetwork::convolve(const std::string& layer, const at::Tensor& input, const at::Tensor& skip,
                                   Mode mode) const {
   const auto part = [&](const char* suffix) { return tensors_.at(layer + suffix); };
-  if (mode == Mode::kFusedInference && input.is_cuda()) {
+  // cuDNN always adds a multiple of some tensor. cudnn_convolution_relu() gives it zero times uninitialised
+  // memory, which may be NaN, so here it is zero times the input. That rules out a layer that changes width.
+  if (mode == Mode::kFusedInference && input.is_cuda() &&
+      (skip.defined() || input.size(1) == part(".weight").size(0))) {
     const std::array<std::int64_t, 2> ones = {1, 1};  // stride, padding and dilation
-    return skip.defined()
-               ? at::cudnn_convolution_add_relu(input, part(".weight"), skip, 1.0, part(".bias"), ones, ones,
-                                                ones, 1)
-               : at::cudnn_convolution_relu(input, part(".weight"), part(".bias"), ones, ones, ones, 1);
+    return at::cudnn_convolution_add_relu(input, part(".weight"), skip.defined() ? skip : input,
+                                          skip.defined() ? 1.0 : 0.0, part(".bias"), ones, ones, ones, 1);
   }
   const bool folded = tensors_.contains(layer + ".bias");
   at::Tensor sums = at::conv2d(input, part(".weight"), folded ? part(".bias") : at::Tensor(), 1, 1);

@@ -44,8 +44,8 @@ class TorchScriptEvaluator final : public Evaluator {
  private:
   std::pair<at::Tensor, at::Tensor> forward(const at::Tensor& board) {
     const at::NoGradGuard no_grad;
-    const torch::jit::GraphOptimizerEnabledGuard unoptimised(
-        false);  // it would recompile for each batch size
+    // The optimiser would recompile for each batch size.
+    const torch::jit::GraphOptimizerEnabledGuard unoptimised(false);
     c10::IValue result;
     try {
       result = module_.forward({board});

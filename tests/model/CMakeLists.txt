@@ -1,3 +1,1 @@
-if(OUTFLANK_TORCH)
-  outflank_tests(model outflank_torch outflank_selfplay hwy::hwy)
-endif()
+outflank_tests(model hwy::hwy)

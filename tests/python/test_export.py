@@ -12,7 +12,7 @@ import onnxruntime
 import pytest
 import torch
 from boards import parse_square, random_positions, square_name
-from program import ROOT, attempt, json_lines, metrics_of, outflank
+from program import ROOT, attempt, json_lines, metrics_of, outflank, train
 from safetensors import safe_open
 from safetensors.numpy import load_file
 
@@ -161,6 +161,18 @@ def test_safetensors_is_its_checkpoint_and_plays_like_it(case):
     assert analyze(case.files["safetensors"], case.positions, 16) == analyze(case.run, case.positions, 16)
 
 
+def test_a_quantised_export_searches_like_its_run_and_starts_another(trained, tmp_path):
+    case = case_of(trained("othello-pattern"))
+    small = export(case.run, tmp_path / "small.safetensors", "--quantised")
+    assert load_file(small)["embedding"].dtype == np.uint8
+    assert small.stat().st_size < 0.26 * case.files["safetensors"].stat().st_size
+    assert analyze(small, case.positions, 16) == analyze(case.run, case.positions, 16)
+
+    train(tmp_path / "run", {"model.type": "pattern", "start_from": small, "stop.games": 4})
+    first = min((tmp_path / "run/checkpoints").iterdir())
+    assert export(first, tmp_path / "again.safetensors", "--quantised").read_bytes() == small.read_bytes()
+
+
 def test_replay_has_named_tensors_that_the_model_takes(case, tmp_path):
     data = load_file(export(case.run, tmp_path / "replay.safetensors", "--replay"))
     count, players = metrics_of(case.run)[-1]["replay_positions"], int(case.metadata["game.players"])
@@ -200,6 +212,8 @@ def test_the_manuals_example_picks_the_move_that_analyze_does(trained, tmp_path)
         ("model.h5", [], "must end in .onnx, .pt or .safetensors"),
         ("data.onnx", ["--replay"], "must end in .safetensors"),
         ("model.onnx", ["--newest=5"], "--newest goes with --replay"),
+        ("model.onnx", ["--quantised"], "must end in .safetensors"),
+        ("data.safetensors", ["--quantised", "--replay"], "does not go with --replay"),
         ("missing/model.onnx", [], "cannot write"),
     ],
 )
