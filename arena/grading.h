@@ -16,7 +16,7 @@ struct Grades {
   int best_moves = 0;
   int results_kept = 0;  // a win stayed a win, and a draw a draw; a lost position cannot be spoiled
   int discs_lost = 0;
-  std::string failure;  // what an outside engine did to end the grading early
+  std::string failure;  // what an external engine did to end the grading early
 };
 
 // The position that a record sets: its last, or its first with at most `empties` empty squares, after any

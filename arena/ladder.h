@@ -1,13 +1,12 @@
 #pragma once
 
-// The fixed scale of ratings, and a training run's quick measurements on it.
+// The fixed scale of ratings: a ladder of baseline players, each with a constant Elo.
 
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "arena/match.h"
 
@@ -21,7 +20,10 @@ struct LadderLevel {
 // The baselines, weakest first. The ratings were measured on 8x8 and define the scale on every board.
 std::span<const LadderLevel> ladder_levels();
 
-// The rating of a player that is a rung.
+// How many of them, from the weakest, a run of this game plays.
+int usable_levels(const Game& game);
+
+// The rating of a player that is one of the levels.
 std::optional<double> level_elo(const engine::PlayerSpec& player);
 
 // What a measurement may use. It returns within a move's interruption of `seconds`.
@@ -34,22 +36,8 @@ struct LadderBudget {
 // Fewer than a model's default, so that a second holds enough games.
 inline constexpr int kLadderSimulations = 50;
 
-struct LadderResult {
-  struct Step {
-    std::string opponent;
-    int games = 0;
-    double score = 0;  // the model's
-  };
-
-  Elo elo;
-  int games = 0;
-  std::vector<Step> steps;  // the rungs that were played, weakest first
-};
-
-// Plays the rungs on either side of the model's rating, starting from `last_elo` (0 for a new run) and
-// following the estimate as it moves. Gives nothing if not even one pair of games fits in the time.
-std::optional<LadderResult> rate_on_ladder(const model::Model& model, double last_elo,
-                                           const LadderBudget& budget, const Interrupt& interrupt);
+// A model as a run rates it.
+engine::PlayerSpec ladder_player(const model::Model& model);
 
 // The baseline that a finished run is measured against.
 inline std::string closing_opponent(const Game& game) {

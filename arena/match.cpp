@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <atomic>
 #include <mutex>
+#include <set>
 
+#include "arena/match_game.h"
 #include "arena/scoresheet.h"
 #include "arena/workers.h"
-#include "common/random.h"
 
 namespace outflank::arena {
 namespace {
@@ -19,54 +20,59 @@ class Match {
  public:
   Match(const engine::PlayerSpec& first, const engine::PlayerSpec& second, Openings& openings,
         const MatchOptions& options, const Interrupt& interrupt)
-      : specs_{&first, &second},
-        names_{first.name(), second.name()},
+      : specs_{options.clock ? first.for_clock() : first, options.clock ? second.for_clock() : second},
+        names_{specs_[0].name(), specs_[1].name()},
         openings_(openings),
         options_(options),
         seats_(openings.game().players),
         sheet_(options.sprt, seats_),
-        watchdog_(interrupt, options.seconds, [this] { show_progress(); }) {}
+        watchdog_(interrupt, options.seconds, [this] { show_progress(); }) {
+    const std::scoped_lock lock(mutex_);
+    for (const PlayedGame& game : options.played) {
+      if (game.number < options.games && played_.insert(game.number).second) sheet_.add(game);
+    }
+  }
 
   MatchResult play() {
-    const int threads = std::min({specs_[0]->usable_threads(options_.threads),
-                                  specs_[1]->usable_threads(options_.threads), options_.games});
+    const int threads = std::min({specs_[0].usable_threads(options_.threads),
+                                  specs_[1].usable_threads(options_.threads), options_.games});
     std::string failure = run_workers(threads, watchdog_, [this] { work(); });
     const std::scoped_lock lock(mutex_);
     MatchResult result = sheet_.close();
-    for (const int side : {0, 1})
+    for (const int side : {0, 1}) {
+      result.seconds[side] = seconds_[side] / std::max(1, timed_games_) * result.sample.games;
       result.seconds_per_move[side] = seconds_[side] / std::max(1.0, moves_[side]);
+    }
     result.failure = std::move(failure);
     return result;
   }
 
  private:
-  struct MatchGame {
-    int number;
-    engine::LiveGame live;
+  [[nodiscard]] bool plays_singly() const { return specs_[0].needs_own_game() || specs_[1].needs_own_game(); }
 
-    // 0 for the first player.
-    [[nodiscard]] int side_of(Seat seat) const { return seat == first_seat() ? 0 : 1; }
-    [[nodiscard]] Seat first_seat() const { return number % live.position().players(); }
-  };
+  [[nodiscard]] bool is_played(int first, int count) const {
+    return std::distance(played_.lower_bound(first), played_.lower_bound(first + count)) == count;
+  }
 
   [[nodiscard]] bool stopped() const { return watchdog_.interrupt().raised(); }
 
   void work() {
-    if (next_game_ >= options_.games) return;
+    if (next_game_ >= options_.games || is_played(0, options_.games)) return;
     Players players;
     for (const int side : {0, 1})
-      players[side] = specs_[side]->make(openings_.game(), 1, watchdog_.interrupt());
+      players[side] = specs_[side].make(openings_.game(), 1, watchdog_.interrupt());
     const int batch = batch_size(players);
     for (int first = next_game_.fetch_add(batch); first < options_.games && !stopped();
          first = next_game_.fetch_add(batch)) {
-      play_batch(players, first, std::min(batch, options_.games - first));
+      const int count = std::min(batch, options_.games - first);
+      if (!is_played(first, count)) play_batch(players, first, count);
     }
   }
 
   // Large enough to use a network well, and small enough to spread over many cores and to lose little to a
   // stop.
   [[nodiscard]] int batch_size(const Players& players) const {
-    if (specs_[0]->needs_own_game() || specs_[1]->needs_own_game()) return 1;
+    if (plays_singly()) return 1;
     const int wanted = options_.batch > 0 ? options_.batch : std::clamp(options_.games / 40 * 2, 4, 32);
     int batch = 1;
     for (const auto& player : players) {
@@ -78,45 +84,44 @@ class Match {
   void play_batch(const Players& players, int first, int count) {
     std::vector<MatchGame> games;
     for (int number = first; number < first + count && !stopped(); ++number) {
-      MatchGame& game = games.emplace_back(
-          MatchGame{number, engine::LiveGame(openings_.at(options_.first_opening + number / seats_))});
-      game.live.pass_if_forced();
+      games.emplace_back(number, openings_.at(options_.first_opening + number / seats_), options_);
       for (const auto& player : players) player->new_game(number - first);
     }
     for (int side = 0; !games.empty() && !stopped(); side = 1 - side) {
       std::vector<engine::Turn> turns;
-      std::vector<engine::LiveGame*> slots;
+      std::vector<MatchGame*> asking;
       for (MatchGame& game : games) {
-        if (game.side_of(game.live.position().to_move()) != side) continue;
-        Random random = Random(options_.seed).fork(game.number).fork(game.live.record().moves.size());
-        turns.push_back({&game.live, game.number - first, random.next()});
-        slots.push_back(&game.live);
+        if (game.side_to_move() != side) continue;
+        turns.push_back(game.turn(game.number() - first));
+        asking.push_back(&game);
       }
       if (turns.empty()) continue;
-      const Stopwatch thinking;
+      const Stopwatch searching;
       const std::vector<engine::Decision> decisions = players[side]->decide(turns);
-      const double seconds = thinking.seconds();
+      const double seconds_each = searching.seconds() / static_cast<double>(turns.size());
       if (stopped()) return;  // these moves may have been made in haste
-      for (int i = 0; i < slots.size(); ++i) {
-        slots[i]->play(decisions[i].move);
-        slots[i]->pass_if_forced();
+      // A batch has no time for each move, and a match that a seed repeats should save the same file.
+      const MatchGame::Notes notes{seats_ == 2 && specs_[side].traits().evaluates, plays_singly()};
+      for (int i = 0; i < asking.size(); ++i) {
+        asking[i]->play(decisions[i], seconds_each, notes);
+        if (asking[i]->is_over()) score(*asking[i]);
       }
-      const std::scoped_lock lock(mutex_);
-      seconds_[side] += seconds;
-      moves_[side] += turns.size();
-      std::erase_if(games, [this](const MatchGame& game) { return score_if_over(game); });
+      std::erase_if(games, [](const MatchGame& game) { return game.is_over(); });
     }
   }
 
-  bool score_if_over(const MatchGame& game) {
-    const Position& position = game.live.position();
-    if (!position.is_over()) return false;
-    records::Record record = game.live.record();
-    for (Seat seat = 0; seat < seats_; ++seat) record.player(seat) = names_[game.side_of(seat)];
-    const Score score = position.score(game.first_seat());
-    sheet_.add({game.number, std::move(record), score.margin, score.margin == 0 ? score.leaders : 2});
+  void score(const MatchGame& game) {
+    if (played_.contains(game.number())) return;  // it was played again only to keep its batch whole
+    PlayedGame result = game.result(names_);
+    const std::scoped_lock lock(mutex_);
+    ++timed_games_;
+    for (const int side : {0, 1}) {
+      seconds_[side] += game.seconds(side);
+      moves_[side] += game.moves(side);
+    }
+    if (options_.on_game) options_.on_game(result);
+    sheet_.add(std::move(result));
     if (sheet_.decided()) watchdog_.stop();
-    return true;
   }
 
   void show_progress() {
@@ -125,20 +130,30 @@ class Match {
     options_.progress(sheet_.games(), sheet_.points());
   }
 
-  std::array<const engine::PlayerSpec*, 2> specs_;
+  std::array<engine::PlayerSpec, 2> specs_;
   std::array<std::string, 2> names_;
   Openings& openings_;
   const MatchOptions& options_;
   int seats_;
   std::atomic<int> next_game_ = 0;
-  std::mutex mutex_;  // guards the next three
+  std::set<int> played_;  // the numbers of the games that the options brought
+  std::mutex mutex_;      // guards the next four
   Scoresheet sheet_;
+  int timed_games_ = 0;
   std::array<double, 2> seconds_{};
   std::array<double, 2> moves_{};
   engine::Watchdog watchdog_;  // last, because its thread reads the rest
 };
 
 }  // namespace
+
+PlayedGame PlayedGame::of(int number, records::Record record) {
+  const Seat seat = number % record.start.players();
+  const Score score = record.verdict
+                          ? Score{seat == kBlack ? record.verdict->margin : -record.verdict->margin}
+                          : record.end().score(seat);
+  return {number, std::move(record), score.margin, score.margin == 0 ? score.leaders : 2};
+}
 
 MatchResult play_match(const engine::PlayerSpec& first, const engine::PlayerSpec& second, Openings& openings,
                        const MatchOptions& options, const Interrupt& interrupt) {

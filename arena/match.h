@@ -23,9 +23,23 @@ struct PlayedGame {
   int margin = 0;   // for the first player
   int leaders = 2;  // the seats that tie, if the margin is 0
 
+  // The record must be of a game that is over, on the board or by a verdict.
+  static PlayedGame of(int number, records::Record record);
+
   friend bool operator==(const PlayedGame&, const PlayedGame&) = default;
 
   [[nodiscard]] double points() const { return Score{margin, leaders}.share(); }
+};
+
+// Each side's time for a whole game, and what it gains after each of its moves (a Fischer clock).
+struct GameClock {
+  double seconds = 0;
+  double increment = 0;
+
+  [[nodiscard]] bool is_valid() const {
+    constexpr double kDay = 86'400;
+    return seconds > 0 && seconds <= kDay && increment >= 0 && increment <= kDay;
+  }
 };
 
 struct MatchOptions {
@@ -36,8 +50,14 @@ struct MatchOptions {
   int batch = 0;  // the games that a thread plays at once; 0 lets the match choose
   double seconds = std::numeric_limits<double>::infinity();  // games unfinished by then are dropped
   std::optional<Sprt> sprt;                                  // stops the match when it has a verdict
+  std::optional<GameClock> clock;                            // for a game of two players
+  std::vector<PlayedGame> played;  // by an earlier try at this match; they count, and are not played again
+
   // Called often, from one thread, with the finished games and their points.
   std::function<void(int games, double points)> progress;
+
+  // Called with each new game as it ends, by one thread at a time.
+  std::function<void(const PlayedGame&)> on_game;
 };
 
 // All for the first player.
@@ -49,13 +69,16 @@ struct MatchResult {
   int distinct_games = 0;  // under symmetry
   double mean_margin = 0;
   Sample sample;
-  std::array<double, 2> seconds_per_move{};  // wall time, for each player
+  std::array<double, 2> seconds{};  // wall time in all the games; this and the next three are for each player
+  std::array<double, 2> seconds_per_move{};
+  std::array<int, 2> time_losses{};
+  std::array<int, 2> resignations{};
   std::optional<Sprt> sprt;
-  std::string failure;  // what an outside engine did to end the match early
+  std::string failure;  // what an external engine did to end the match early
   int seats = 2;
 };
 
-// The same seed gives the same games on any number of threads, unless a clock or an outside engine differs.
+// The same seed gives the same games on any number of threads, unless a clock or an external engine differs.
 // An interrupt ends the match with the games finished so far.
 MatchResult play_match(const engine::PlayerSpec& first, const engine::PlayerSpec& second, Openings& openings,
                        const MatchOptions& options, const Interrupt& interrupt);

@@ -62,6 +62,10 @@ MatchResult Scoresheet::close() {
   for (const PlayedGame& game : result.games) {
     ++(game.margin > 0 ? result.wins : game.margin < 0 ? result.losses : result.draws);
     result.mean_margin += game.margin;
+    if (const auto& verdict = game.record.verdict) {
+      const bool on_time = verdict->reason == records::Verdict::Reason::kTimedOut;
+      ++(on_time ? result.time_losses : result.resignations)[game.margin < 0 ? 0 : 1];
+    }
   }
   result.mean_margin /= std::max(1, result.sample.games);
   return result;

@@ -6,8 +6,11 @@
 #include <vector>
 
 #include "arena/match.h"
+#include "arena/stats/ratings.h"
 
 namespace outflank::arena {
+
+class TournamentLog;
 
 struct Standing {
   int player = 0;          // its place in the list given
@@ -16,6 +19,7 @@ struct Standing {
   int wins = 0;
   int draws = 0;
   int losses = 0;
+  int time_losses = 0;
   int distinct_games = 0;
 
   [[nodiscard]] int games() const { return wins + draws + losses; }
@@ -23,16 +27,27 @@ struct Standing {
 
 struct TournamentResult {
   std::vector<Standing> standings;  // strongest first
-  std::string failure;              // as in a match
+  std::vector<Pairing> pairings;    // these two number the players by their places in the list given
+  RatingFit fit;
+  std::string failure;  // as in a match
+
+  // The first's score against the second, if they have played.
+  [[nodiscard]] std::optional<double> score(int first, int second) const;
 };
 
-// Rungs of the ladder keep their ratings, and so put everybody on its scale. Among rungs alone only the first
-// does, so that the ladder itself can be measured. With no rung, the first player is rated 0.
+struct TournamentOptions {
+  MatchOptions match;            // of each match, but `progress` counts the games of them all
+  std::optional<int> zero;       // the one player whose rating is fixed, at 0; else see tournament_anchors()
+  TournamentLog* log = nullptr;  // gives the games of an earlier try, and takes the new ones
+  std::function<void(const MatchResult&)> on_match;
+};
+
+// The ladder's levels keep their ratings, and so put everybody on its scale. Among levels alone only the
+// first does, so that the ladder itself can be measured. With no level, the first player is rated 0.
 std::vector<std::optional<double>> tournament_anchors(const std::vector<engine::PlayerSpec>& players);
 
-// Everybody plays a match against everybody else. `options.progress` counts the games of all the matches.
+// A round robin: everybody plays a match against everybody else.
 TournamentResult play_tournament(const std::vector<engine::PlayerSpec>& players, Openings& openings,
-                                 const MatchOptions& options, const Interrupt& interrupt,
-                                 const std::function<void(const MatchResult&)>& on_match);
+                                 const TournamentOptions& options, const Interrupt& interrupt);
 
 }  // namespace outflank::arena

@@ -18,7 +18,7 @@ constexpr double kPageTimeShare = 0.0025;  // of the run's time, at most
 constexpr double kLeastSecondsBetweenPages = 5;
 constexpr double kHastyGamesSeconds = 0.02;
 
-// A network changes fastest at the start, long before its first checkpoint, so opinions are taken at growing
+// A network changes fastest at the start, long before its first checkpoint, so it is probed at growing
 // intervals. Each costs a few thousand evaluations, and their number grows with the logarithm of the run.
 std::int64_t next_probe_due(std::int64_t simulations) {
   return simulations + std::max<std::int64_t>(simulations / 2, 500'000);

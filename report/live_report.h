@@ -12,7 +12,7 @@
 namespace outflank::report {
 
 // Keeps a live run's report.html, opinions.jsonl and TensorBoard events up to date. It only reads the model,
-// and nothing here throws: a picture is never worth a run, so a failure becomes a warning.
+// and nothing here throws: a report is never worth a run, so a failure becomes a warning.
 class LiveReport {
  public:
   using Warn = std::function<void(const std::string&)>;

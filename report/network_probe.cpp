@@ -5,27 +5,13 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "arena/raw_network.h"
 #include "common/random.h"
 
 namespace outflank::report {
 namespace {
 
-// The network's own answers, in batches, through the evaluator that self-play uses.
-std::vector<mcts::Analysis> ask_network(model::Model model, const std::vector<Position>& positions) {
-  constexpr int kBatch = 128;
-  model.exact = model.fast;
-  const Interrupt never;
-  mcts::Searcher searcher(model, {.simulations = 0}, 1, never);
-  std::vector<mcts::Analysis> answers;
-  std::vector<mcts::Searcher::Request> batch;
-  for (const Position& position : positions) {
-    batch.push_back({position, static_cast<int>(batch.size())});
-    if (batch.size() < kBatch && &position != &positions.back()) continue;
-    for (mcts::Analysis& answer : searcher.search(batch)) answers.push_back(std::move(answer));
-    batch.clear();
-  }
-  return answers;
-}
+using arena::ask_network;
 
 // The same positions every time, so that maps can be compared. They come from random games, where no square
 // is avoided, and stop short of the endgame, where a move's worth is a matter of counting.
@@ -137,7 +123,7 @@ nlohmann::json probe_network(const model::Model& model, const Totals& totals) {
           {"steps", totals.steps},
           {"simulations", totals.simulations},
           {"seconds", rounded(totals.seconds)},
-          {"start_value", rounded(ask_network(model, {Position(model.game)}).front().value)},
+          {"start_value", rounded(ask_network(model, std::vector{Position(model.game)}).front().value)},
           {"squares", square_values(model)},
           {"openings", openings}};
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a network thinks of the game before any search, as the report's JSON. docs/report.md lists the fields.
+// The network's own policy and values, without search, as the report's JSON. docs/report.md lists the fields.
 
 #include <nlohmann/json_fwd.hpp>
 #include <vector>

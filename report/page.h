@@ -3,11 +3,14 @@
 #include <filesystem>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "model/evaluator.h"
 #include "report/run_data.h"
 
 namespace outflank::report {
+
+struct Curve;
 
 inline constexpr const char* kReportFile = "report.html";
 inline constexpr const char* kProbesFile = "opinions.jsonl";
@@ -18,11 +21,11 @@ struct ReportedRun {
   Totals totals;       // when it had that model
 };
 
+// The runs' lines, each under a short name that no other has.
+std::vector<Curve> curves_of(std::span<const std::filesystem::path> directories);
+
 // One HTML page that needs no other file. It only reads the directories, so the runs may be live. Each run's
 // sample games take about `seconds`.
 std::string draw_page(std::span<const ReportedRun> runs, double seconds);
-
-// The files of web/ and the chart library as one page, with a mark where the data goes. The build makes it.
-extern const char* const kPageTemplate;
 
 }  // namespace outflank::report

@@ -86,16 +86,6 @@ void Reporter::add_step(const model::Losses& losses, float rate_factor, double s
   recent_->value += kSmoothing * (losses.value - recent_->value);
 }
 
-void Reporter::add_rating(const arena::LadderResult& rating) {
-  rating_ = rating;
-  std::string steps;
-  for (const arena::LadderResult::Step& step : rating.steps) {
-    steps += fmt::format(", {:.0f}% of {} against {}", 100 * step.score, step.games, step.opponent);
-  }
-  log(fmt::format("Elo {:.0f} ({:.0f} to {:.0f}) at {} simulations{}", rating.elo.value, rating.elo.low,
-                  rating.elo.high, arena::kLadderSimulations, steps));
-}
-
 void Reporter::add_work(double seconds, const ThreadPool::Usage& before, const ThreadPool::Usage& after) {
   interval_.loop_seconds += seconds;
   interval_.serial_seconds += std::max(0.0, seconds - (after.wall - before.wall));
@@ -163,7 +153,8 @@ void Reporter::write_line() {
     line.update({{"elo", rating->elo.value},
                  {"elo_low", rating->elo.low},
                  {"elo_high", rating->elo.high},
-                 {"elo_games", rating->games}});
+                 {"elo_games", rating->elo_games}});
+    if (rating->disc_loss) line["disc_loss"] = *rating->disc_loss;
   }
   append_to_file(directory_ / RunDirectory::kMetrics, line.dump() + "\n");
   live_report_.add_metrics(nlohmann::json::parse(line.dump()));

@@ -6,11 +6,11 @@
 #include <optional>
 #include <string>
 
-#include "arena/ladder.h"
 #include "common/progress.h"
 #include "dataset/held_out.h"
 #include "model/torch/learner.h"
 #include "report/live_report.h"
+#include "report/run_ratings.h"
 #include "training/run_state.h"
 
 namespace spdlog {
@@ -41,7 +41,7 @@ class Reporter {
   // The totals do not count the round yet.
   void add_round(const selfplay::Round& round, double seconds);
   void add_step(const model::Losses& losses, float rate_factor, double seconds);
-  void add_rating(const arena::LadderResult& rating);
+  void add_rating(const report::RunRatings::Point& rating) { rating_ = rating; }
 
   // A stretch of the loop, and the pool's usage before and after it.
   void add_work(double seconds, const ThreadPool::Usage& before, const ThreadPool::Usage& after);
@@ -71,9 +71,9 @@ class Reporter {
   Progress progress_;
   report::Totals start_;  // of this process
   double ticked_at_;
-  std::optional<arena::LadderResult> rating_;  // for the next line
-  std::string sample_games_;                   // not yet written
-  std::optional<model::Losses> recent_;        // smoothed, for the progress line
+  std::optional<report::RunRatings::Point> rating_;  // for the next line
+  std::string sample_games_;                         // not yet written
+  std::optional<model::Losses> recent_;              // smoothed, for the progress line
   report::LiveReport live_report_;
 };
 

@@ -5,18 +5,19 @@
 #include <limits>
 
 #include "model/architecture.h"
+#include "training/rating.h"
 
 namespace outflank::training {
 
 double closing_seconds(double seconds) { return std::clamp(seconds / 200, 1.5, 20.0); }
 
-Budget::Budget(const StopOptions& stop, int batch_size, double data_share)
-    : stop_(stop), examples_per_step_(batch_size * (1 - data_share)) {
+Budget::Budget(const StopOptions& stop, int batch_size, double data_share, double rating_seconds)
+    : stop_(stop), examples_per_step_(batch_size * (1 - data_share)), rating_seconds_(rating_seconds) {
   if (!has_self_play()) stop_.games = 0;
 }
 
 double Budget::training_seconds() const {
-  return stop_.seconds - std::min(closing_seconds(stop_.seconds), stop_.seconds / 10);
+  return stop_.seconds - std::min(closing_seconds(stop_.seconds), stop_.seconds / 10) - rating_seconds_;
 }
 
 bool Budget::played_out(const report::Totals& totals) const {
@@ -54,6 +55,11 @@ bool Budget::owes_a_step(const report::Totals& totals) const {
 bool Budget::is_finished(const report::Totals& totals) const {
   return seconds_left(totals) <= 0 || (stop_.steps > 0 && totals.steps >= stop_.steps) ||
          (played_out(totals) && !owes_a_step(totals));
+}
+
+Budget budget_of(const RunConfig& config) {
+  return {config.stop, config.learner.batch_size, config.data.batch_share(),
+          final_rating_seconds(config.ladder, config.stop.seconds)};
 }
 
 int simulations_at(const mcts::SearchOptions& search, const Budget& budget, const report::Totals& totals) {

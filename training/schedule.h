@@ -14,8 +14,9 @@ double closing_seconds(double seconds);
 // When a run ends, and how it divides its work between self-play and learning.
 class Budget {
  public:
-  // `data_share` is the part of each batch that comes from files.
-  Budget(const StopOptions& stop, int batch_size, double data_share);
+  // `data_share` is the part of each batch that comes from files. Training ends `rating_seconds` sooner,
+  // which leaves time for the final rating.
+  Budget(const StopOptions& stop, int batch_size, double data_share, double rating_seconds = 0);
 
   [[nodiscard]] bool has_self_play() const { return examples_per_step_ > 0; }
   [[nodiscard]] bool has_limit() const { return stop_.seconds > 0 || is_counted(); }
@@ -47,11 +48,10 @@ class Budget {
 
   StopOptions stop_;
   double examples_per_step_;
+  double rating_seconds_;
 };
 
-inline Budget budget_of(const RunConfig& config) {
-  return {config.stop, config.learner.batch_size, config.data.batch_share()};
-}
+Budget budget_of(const RunConfig& config);
 
 // The simulations for each move: they rise linearly over the budget.
 int simulations_at(const mcts::SearchOptions& search, const Budget& budget, const report::Totals& totals);

@@ -150,7 +150,7 @@ RunSummary mend_finished(const RunConfig& config, RunDirectory& directory) {
     Reporter reporter(directory.path(), {config.report}, state);
     for (const std::string& note : directory.notes()) reporter.log(note);
   }
-  return {directory.manifest().totals, true};
+  return {directory.manifest().totals, true, true, report::RunRatings::read_or_none(directory.path())};
 }
 
 }  // namespace

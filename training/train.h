@@ -2,13 +2,12 @@
 
 #include <filesystem>
 #include <functional>
-#include <optional>
 #include <string>
 
-#include "arena/match.h"
 #include "common/interrupt.h"
 #include "common/ranks.h"
 #include "common/stopwatch.h"
+#include "report/run_ratings.h"
 #include "training/checkpoint/manifest.h"
 #include "training/config/config.h"
 
@@ -23,8 +22,9 @@ inline Clock wall_clock() {
 
 struct RunSummary {
   report::Totals totals;
-  bool finished = false;                            // if not, it was interrupted, and saved
-  std::optional<arena::MatchResult> closing_match;  // if this call finished it; see closing_opponent()
+  bool finished = false;       // if not, it was interrupted, and saved
+  bool was_finished = false;   // before this call, which left it as it was
+  report::RunRatings ratings;  // of a finished run
 };
 
 // Throws InputError if the run lacks its device or would not fit in memory, or is new and lacks the model

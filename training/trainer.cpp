@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "arena/ladder.h"
+#include "common/error.h"
 
 namespace outflank::training {
 
@@ -18,15 +18,16 @@ Trainer::Trainer(const RunConfig& config, const Parts& parts, Clock clock, const
       clock_(std::move(clock)),
       interrupt_(interrupt),
       saved_at_(totals_.seconds),
-      rated_at_(totals_.seconds) {}
+      rater_(config.ladder, rater_context(), totals_, interrupt) {}
 
 RunSummary Trainer::run() {
   if (directory_.manifest().saves == 0) save(false);  // so the run is a model from the start
   while (true) {
     measured([&] { run_round(); });
     if (must_stop()) return stop();
-    if (rating_is_due()) rate();
     const bool save_is_due = totals_.seconds - saved_at_ >= config_.checkpoint.every_seconds;
+    // Saved weights are rated too, so that a resumed run has opponents of known strength.
+    if (reporter_.has_news() && rater_.is_due(totals_, save_is_due)) rate();
     if (save_is_due || reporter_.line_is_due()) reporter_.write_line();
     if (save_is_due) measured([&] { save(false); });
   }
@@ -87,7 +88,6 @@ RunSummary Trainer::stop() {
   // A line that would split a round's steps is left for the resumed run to write.
   if (finished || learns_during_play() || !budget_.owes_a_step(totals_)) reporter_.write_line();
   save(finished);
-  reporter_.finish(coordinator_.model());
   reporter_.log(fmt::format("{} after {} games and {} steps in {}",
                             finished ? "Finished" : "Saved and stopped", totals_.games, totals_.steps,
                             format_duration(totals_.seconds)));
@@ -97,37 +97,47 @@ RunSummary Trainer::stop() {
         "search.simulations, selfplay.exact_empties or selfplay.games_per_thread");
   }
   RunSummary summary{totals_, finished};
-  if (finished && totals_.steps > 0 && config_.ladder.closing_games > 0 && !interrupt_.raised())
-    summary.closing_match = play_closing_match();
+  if (finished && totals_.steps > 0) summary.ratings = rater_.finish(totals_);
+  reporter_.finish(coordinator_.model());
   return summary;
 }
 
-bool Trainer::rating_is_due() const {
-  return config_.ladder.time_share > 0 && reporter_.has_news() &&
-         totals_.seconds - rated_at_ >= config_.ladder.every_seconds;
+RunRater::Context Trainer::rater_context() {
+  const auto snapshot = [this] {
+    model::Model model = coordinator_.model();
+    if (!model.quantised)
+      return model::make_model(std::make_shared<const model::Weights>(*state_.weights),
+                               coordinator_.device());
+    model.exact = model.fast;  // a quantised network is a copy already, and all that a search needs
+    model.weights.reset();
+    return model;
+  };
+  const auto kept_checkpoint = [this](std::int64_t steps) -> std::optional<model::Model> {
+    try {
+      return model::load_model(directory_.path() / Manifest::weights_file(steps),
+                               model::TorchBackend(coordinator_.device()));
+    } catch (const InputError&) {
+      return std::nullopt;
+    }
+  };
+  return {directory_.path(),
+          config_.game,
+          pool_.size(),
+          random_stream(config_, RandomStream::kLadder),
+          snapshot,
+          kept_checkpoint,
+          [this](const std::string& message) { reporter_.log(message); }};
 }
 
-// A rating may take its share of the time since the last one.
 void Trainer::rate() {
-  const arena::LadderBudget allowed = allowance(config_.ladder.time_share * (totals_.seconds - rated_at_));
-  const std::optional<arena::LadderResult> rating =
-      arena::rate_on_ladder(coordinator_.model(), totals_.elo, allowed, interrupt_);
+  const double done = budget_.shown(totals_);
+  const std::optional<report::RunRatings::Point> point =
+      rater_.rate(totals_, totals_.seconds / (done > 0 ? done : 1));
   tick();
-  rated_at_ = totals_.seconds;
-  if (!rating) return;
-  totals_.elo = rating->elo.value;
-  reporter_.add_rating(*rating);
+  if (!point) return;
+  totals_.elo = point->elo.value;
+  reporter_.add_rating(*point);
   reporter_.write_line();
-}
-
-arena::MatchResult Trainer::play_closing_match() {
-  const int games = (config_.ladder.closing_games + 1) / 2 * 2;  // in pairs
-  return arena::quick_match(coordinator_.model(), arena::closing_opponent(config_.game), games,
-                            allowance(closing_seconds(totals_.seconds)), interrupt_);
-}
-
-arena::LadderBudget Trainer::allowance(double seconds) const {
-  return {seconds, pool_.size(), random_stream(config_, RandomStream::kLadder).fork(totals_.steps).next()};
 }
 
 void Trainer::save(bool last) {

@@ -2,6 +2,7 @@
 
 #include "training/checkpoint/run_directory.h"
 #include "training/cluster/coordinator.h"
+#include "training/rating.h"
 #include "training/reporter.h"
 #include "training/schedule.h"
 #include "training/train.h"
@@ -35,10 +36,8 @@ class Trainer {
   void learn();
   RunSummary stop();
 
-  [[nodiscard]] bool rating_is_due() const;
+  [[nodiscard]] RunRater::Context rater_context();
   void rate();
-  arena::MatchResult play_closing_match();
-  [[nodiscard]] arena::LadderBudget allowance(double seconds) const;
 
   void save(bool last);
   void tick();
@@ -62,7 +61,7 @@ class Trainer {
   Clock clock_;
   const Interrupt& interrupt_;
   double saved_at_;  // in the run's seconds
-  double rated_at_;
+  RunRater rater_;
 };
 
 }  // namespace outflank::training

@@ -2,15 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 namespace outflank::arena {
 namespace {
 
 using Vector = std::vector<double>;
 using Matrix = std::vector<Vector>;
-
-constexpr double kEloPerLogit = 400 / std::numbers::ln10;
 
 // Gauss-Jordan elimination. The matrix is positive definite, so it needs no pivoting.
 Matrix inverted(Matrix matrix) {
@@ -69,8 +66,14 @@ std::vector<std::optional<double>> spread_anchors(std::span<const std::optional<
 
 }  // namespace
 
-std::vector<std::optional<Elo>> fit_ratings(std::span<const std::optional<double>> anchors,
-                                            std::span<const Pairing> pairings) {
+bool RatingFit::separates(int first, int second) const {
+  const double variance =
+      covariance[first][first] + covariance[second][second] - 2 * covariance[first][second];
+  return std::abs(ratings[first]->value - ratings[second]->value) >
+         kNormal95 * std::sqrt(std::max(0.0, variance));
+}
+
+RatingFit fit_ratings(std::span<const std::optional<double>> anchors, std::span<const Pairing> pairings) {
   const int players = static_cast<int>(anchors.size());
   std::vector<Link> links = links_of(pairings, players);
   std::vector<std::optional<double>> ratings = spread_anchors(anchors, links);
@@ -111,19 +114,25 @@ std::vector<std::optional<Elo>> fit_ratings(std::span<const std::optional<double
     }
   }
 
-  // Each match's own variance, which its pairs give, carries through to the ratings that it moves.
-  std::vector<std::optional<Elo>> result(players);
-  for (int i = 0; i < players; ++i) {
-    if (!ratings[i]) continue;
-    double variance = 0;
-    for (const Link& link : links) {
-      const double effect = inverse_curvature[i][link.first] - inverse_curvature[i][link.second];
-      if (is_free(i)) variance += effect * effect * information(link) * link.dispersion;
+  // The sandwich estimator: each match's own variance, which its pairs give, carries through to the ratings
+  // that it moves.
+  RatingFit fit{std::vector<std::optional<Elo>>(players), Matrix(players, Vector(players))};
+  for (const Link& link : links) {
+    Vector effect(players);
+    for (int i = 0; i < players; ++i) {
+      if (is_free(i))
+        effect[i] = kEloPerLogit * (inverse_curvature[i][link.first] - inverse_curvature[i][link.second]);
     }
-    const double radius = kNormal95 * kEloPerLogit * std::sqrt(variance);
-    result[i] = Elo{*ratings[i], *ratings[i] - radius, *ratings[i] + radius};
+    const double variance = information(link) * link.dispersion;
+    for (int i = 0; i < players; ++i) {
+      for (int j = 0; j < players; ++j) fit.covariance[i][j] += effect[i] * effect[j] * variance;
+    }
   }
-  return result;
+  for (int i = 0; i < players; ++i) {
+    const double radius = kNormal95 * std::sqrt(fit.covariance[i][i]);
+    if (ratings[i]) fit.ratings[i] = Elo{*ratings[i], *ratings[i] - radius, *ratings[i] + radius};
+  }
+  return fit;
 }
 
 }  // namespace outflank::arena

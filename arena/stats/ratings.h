@@ -15,10 +15,17 @@ struct Pairing {
   Sample sample;
 };
 
-// Fits the Bradley-Terry model. `anchors` has an entry for each player: a fixed rating, or nothing for one to
-// be found. Each player is credited with one extra draw, shared among its opponents, which keeps a perfect
-// score finite. A player that no chain of games links to an anchor gets no rating.
-std::vector<std::optional<Elo>> fit_ratings(std::span<const std::optional<double>> anchors,
-                                            std::span<const Pairing> pairings);
+struct RatingFit {
+  std::vector<std::optional<Elo>> ratings;  // nothing for a player that no chain of games links to an anchor
+  std::vector<std::vector<double>> covariance;  // of their errors; 0 for an anchor
+
+  // Whether the difference between two rated players is outside its own 95% interval around 0.
+  [[nodiscard]] bool separates(int first, int second) const;
+};
+
+// The maximum-likelihood fit of the Bradley-Terry model, on Elo's scale. `anchors` has an entry for each
+// player: a fixed rating, or nothing for one to be found. Each player is credited with one extra draw, shared
+// among its opponents, which keeps a perfect score finite.
+RatingFit fit_ratings(std::span<const std::optional<double>> anchors, std::span<const Pairing> pairings);
 
 }  // namespace outflank::arena

@@ -55,6 +55,11 @@ Sample sample_of(std::span<const PairResult> pairs) {
   return sample;
 }
 
+Sample pooled(const Sample& a, const Sample& b) {
+  const int games = a.games + b.games;
+  return {games, (a.games * a.score + b.games * b.score) / games, a.effective_games + b.effective_games};
+}
+
 std::array<double, 2> score_interval(const Sample& sample) {
   const double score = sample.score;
   const double k = kNormal95 * kNormal95 / sample.effective_games;
@@ -83,6 +88,11 @@ void Sprt::add(const PairResult& pair) {
 double Sprt::log_likelihood_ratio() const {
   return best_log_likelihood(counts_, score_of_elo(elo1_)) -
          best_log_likelihood(counts_, score_of_elo(elo0_));
+}
+
+const char* Sprt::verdict_name() const {
+  if (verdict() == Verdict::kUndecided) return "undecided";
+  return verdict() == Verdict::kH1 ? "H1" : "H0";
 }
 
 Sprt::Verdict Sprt::verdict() const {

@@ -1,9 +1,10 @@
 #pragma once
 
-// What a set of game results says about two players. The two games of an opening are not independent, so
+// The statistics of a match between two players. The two games of an opening are not independent, so
 // everything here counts pairs. With more than two seats, a "pair" is one game in each of them.
 
 #include <array>
+#include <numbers>
 #include <span>
 
 namespace outflank::arena {
@@ -22,7 +23,8 @@ struct Elo {
   double high = 0;
 };
 
-inline constexpr double kNormal95 = 1.959964;
+inline constexpr double kNormal95 = 1.959964;  // standard deviations either way
+inline constexpr double kEloPerLogit = 400 / std::numbers::ln10;
 
 double elo_of_score(double score);
 double score_of_elo(double elo);
@@ -36,6 +38,9 @@ struct Sample {
 
 Sample sample_of(std::span<const PairResult> pairs);
 
+// Two independent samples as one. They must have games.
+Sample pooled(const Sample& a, const Sample& b);
+
 // Wilson's 95% interval for the score. The sample must have games.
 std::array<double, 2> score_interval(const Sample& sample);
 
@@ -47,12 +52,14 @@ double score_against_one(double share, int seats);
 // The sample must have games.
 Elo elo_of(const Sample& sample);
 
-// The generalised sequential probability ratio test, on the five outcomes of a pair, with both error rates
-// at 5%. H0 is that the first player is elo0 stronger; H1, elo1.
+// The generalised sequential probability ratio test (GSPRT), on a pair's five outcomes (the pentanomial
+// model), with both error rates at 5%. H0 is that the first player is elo0 stronger; H1, elo1.
 class Sprt {
  public:
   enum class Verdict { kUndecided, kH0, kH1 };
   static constexpr double kBound = 2.944439;  // log(0.95 / 0.05)
+
+  static bool accepts(double low, double high) { return -2000 <= low && low < high && high <= 2000; }
 
   Sprt(double low, double high) : elo0_(low), elo1_(high) {}
 
@@ -61,6 +68,7 @@ class Sprt {
 
   [[nodiscard]] double log_likelihood_ratio() const;
   [[nodiscard]] Verdict verdict() const;
+  [[nodiscard]] const char* verdict_name() const;  // "H0", "H1" or "undecided"
   [[nodiscard]] double elo0() const { return elo0_; }
   [[nodiscard]] double elo1() const { return elo1_; }
 

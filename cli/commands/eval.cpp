@@ -1,13 +1,17 @@
 #include <fmt/core.h>
 
+#include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "arena/match_json.h"
 #include "arena/record_file.h"
 #include "cli/flags/match_flags.h"
 #include "cli/program.h"
 #include "cli/terminal/eval_report.h"
+#include "cli/terminal/json_line.h"
 #include "common/error.h"
 #include "common/progress.h"
+#include "engine/protocols/process.h"
 
 namespace outflank::cli {
 namespace {
@@ -22,7 +26,7 @@ std::optional<arena::Sprt> parse_sprt(const std::string& text) {
   double elo1 = 0;
   char comma = 0;
   stream >> elo0 >> comma >> elo1;
-  if (!stream || !stream.eof() || comma != ',' || elo0 >= elo1 || elo0 < -2000 || elo1 > 2000) {
+  if (!stream || !stream.eof() || comma != ',' || !arena::Sprt::accepts(elo0, elo1)) {
     throw InputError(
         fmt::format("--sprt takes ELO0,ELO1, rising and within +-2000, such as 0,10; not '{}'", text));
   }
@@ -59,19 +63,25 @@ class EvalCommand : public Command {
     std::vector<engine::PlayerSpec> players = {engine::PlayerSpec::parse(player_)};
     for (const std::string& opponent : opponents_) players.push_back(engine::PlayerSpec::parse(opponent));
     flags_.load(players);
-    arena::MatchOptions options =
-        match_flags_.prepare(flags_, players, sprt ? kDefaultSprtGames : kDefaultGames);
+    arena::MatchOptions options = match_flags_.prepare(
+        {flags_.fixed_game(), flags_.seed(), flags_.threads(), sprt ? kDefaultSprtGames : kDefaultGames});
     options.sprt = sprt;
     if (sprt && match_flags_.openings().game().players > 2)
       throw InputError("--sprt compares Elo, which needs a game for two players");
+    match_flags_.admit(players);
+    return match_flags_.run([&] { return play_each_opponent(players, options); });
+  }
 
+  // Returns an engine's failure, or nothing.
+  std::string play_each_opponent(const std::vector<engine::PlayerSpec>& players,
+                                 arena::MatchOptions options) {
     const Interrupt& interrupt = Interrupt::from_signals();
     std::string failure;
     for (int i = 1; i < players.size() && failure.empty() && !interrupt.raised(); ++i) {
       const std::string opponent = players[i].name();
       Progress progress;
       options.progress = [&](int games, double points) {
-        progress.update(sprt ? -1 : static_cast<double>(games) / options.games,
+        progress.update(options.sprt ? -1 : static_cast<double>(games) / options.games,
                         fmt::format("{:.5g} points in {} games against {}", points, games, opponent));
       };
       const arena::MatchResult match =
@@ -81,18 +91,19 @@ class EvalCommand : public Command {
       failure = match.failure;
       if (match.games.empty()) continue;
       if (json_) {
-        print_match_json(players[0].name(), opponent, match);
+        print_json_line(arena::match_json(players[0].name(), opponent, match));
       } else {
         if (i == 1) print_match_heading(players[0].name(), match.seats);
-        print_match_row(opponent, match);
+        print_match_row(opponent, match, options.clock.has_value());
       }
     }
-    return match_flags_.finish(failure);
+    return failure;
   }
 
   int grade_positions() {
     if (match_flags_.any_given() || !sprt_.empty()) {
-      throw InputError("--games, --openings, --opening-plies, --save-games and --sprt go with --opponent");
+      throw InputError(
+          "--games, --clock, --openings, --opening-plies, --save-games and --sprt go with --opponent");
     }
     const engine::PlayerSpec player = flags_.load(player_);
     const std::vector<engine::LiveGame> problems = read_problems();

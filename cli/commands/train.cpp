@@ -33,6 +33,23 @@ std::string shell_word(const std::string& text) {
   return word + "'";
 }
 
+void print_strength(const report::RunRatings& ratings) {
+  if (const std::optional<arena::Elo> elo = ratings.final_elo()) {
+    fmt::print("Its rating is {:.0f} Elo ({:.0f} to {:.0f}) at {} simulations a move.\n", elo->value,
+               elo->low, elo->high, arena::kLadderSimulations);
+  }
+  const auto& match = ratings.closing_match;
+  if (match && match->games > 0) {
+    fmt::print("Against {} it scores {:.0f}% in {} games ({} wins, {} draws, {} losses).\n", match->opponent,
+               100 * match->score, match->games, match->wins, match->draws, match->losses);
+  }
+  if (Interrupt::from_signals().raised()) {
+    fmt::print("Its closing games were interrupted; the model is whole, and eval can measure it.\n");
+  } else if (match && match->games == 0) {
+    fmt::print("This network is too slow for a quick match against {}.\n", match->opponent);
+  }
+}
+
 class Train final : public Command {
  public:
   explicit Train(std::string version) : version_(std::move(version)) {}
@@ -86,23 +103,23 @@ class Train final : public Command {
     const Interrupt& interrupt = Interrupt::from_signals();
     const training::RunSummary summary = training::train(config, directory_, version_, interrupt, ranks);
     if (json_) {
-      print_json(summary, arena::closing_opponent(config.game));
+      print_json(summary);
     } else {
       print_text(summary, arena::closing_opponent(config.game));
     }
     return interrupt.exit_status();
   }
 
-  void print_json(const training::RunSummary& summary, const std::string& opponent) const {
+  void print_json(const training::RunSummary& summary) const {
     nlohmann::ordered_json line = {{"run_dir", directory_},
                                    {"finished", summary.finished},
                                    {"games", summary.totals.games},
                                    {"steps", summary.totals.steps},
                                    {"seconds", summary.totals.seconds}};
-    if (const auto& match = summary.closing_match; match && match->sample.games > 0) {
-      line["baseline"] = {
-          {"opponent", opponent}, {"games", match->sample.games}, {"score", match->sample.score}};
-    }
+    if (const std::optional<arena::Elo> elo = summary.ratings.final_elo())
+      line.update({{"elo", elo->value}, {"elo_low", elo->low}, {"elo_high", elo->high}});
+    if (const auto& match = summary.ratings.closing_match; match && match->games > 0)
+      line["baseline"] = {{"opponent", match->opponent}, {"games", match->games}, {"score", match->score}};
     print_json_line(line);
   }
 
@@ -117,14 +134,8 @@ class Train final : public Command {
                totals.games == 0 && totals.steps > 0 ? fmt::format("{} steps", totals.steps)
                                                      : fmt::format("{} games", totals.games),
                format_duration(totals.seconds));
-    if (const auto& match = summary.closing_match; !match) {
-      fmt::print("To train it further, raise stop.seconds or stop.games.\n");
-    } else if (match->sample.games > 0) {
-      fmt::print("Against {} it scores {:.0f}% in {} games ({} wins, {} draws, {} losses).\n", opponent,
-                 100 * match->sample.score, match->sample.games, match->wins, match->draws, match->losses);
-    } else {
-      fmt::print("This network is too slow for a quick match against {}.\n", opponent);
-    }
+    print_strength(summary.ratings);
+    if (summary.was_finished) fmt::print("To train it further, raise stop.seconds or stop.games.\n");
     const char* const launcher = std::getenv("OUTFLANK_LAUNCHER");  // scripts/run names itself
     fmt::print(
         "\nNext:\n  {0} eval {1} --opponent {2}\n  {0} play {1}\n  {0} analyze {1} --moves \"\"\n  {0} "

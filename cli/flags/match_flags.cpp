@@ -3,14 +3,36 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <csignal>
+#include <sstream>
 
 #include "arena/record_file.h"
 #include "common/error.h"
+#include "common/progress.h"
+#include "engine/protocols/process.h"
 
 namespace outflank::cli {
+namespace {
+
+std::optional<arena::GameClock> parse_clock(const std::string& text) {
+  if (text.empty()) return std::nullopt;
+  std::istringstream stream(text);
+  arena::GameClock clock;
+  char plus = '+';
+  if (stream >> clock.seconds && !stream.eof()) stream >> plus >> clock.increment;
+  if (stream && stream.eof() && plus == '+' && clock.is_valid()) return clock;
+  throw InputError(fmt::format(
+      "--clock takes SECONDS or SECONDS+INCREMENT, above 0 and at most a day, such as 60 or 10+0.1; not '{}'",
+      text));
+}
+
+}  // namespace
 
 void MatchFlags::declare(Arguments& arguments, const std::string& games_help) {
   arguments.optional("--games", games_, games_help);
+  arguments.optional(
+      "--clock", clock_,
+      "SECONDS[+INCREMENT]: each side's time for a whole game, and what it gains after each move");
   arguments.optional("--openings", openings_file_, "Start from the games or positions of this record file");
   arguments.optional("--opening-plies", opening_plies_,
                      "The length of the built-in openings (the board's size), or where to cut the file's");
@@ -18,55 +40,63 @@ void MatchFlags::declare(Arguments& arguments, const std::string& games_help) {
 }
 
 bool MatchFlags::any_given() const {
-  return !(games_ + openings_file_ + opening_plies_ + games_file_).empty();
+  return !(games_ + clock_ + openings_file_ + opening_plies_ + games_file_).empty();
 }
 
-arena::MatchOptions MatchFlags::prepare(const PlayerFlags& flags,
-                                        const std::vector<engine::PlayerSpec>& players, int default_games) {
+arena::MatchOptions MatchFlags::prepare(const Context& context) {
   const std::optional<int> wanted = whole_number("--games", games_, 1, 1'000'000);
-  read_openings(flags);
+  const std::optional<arena::GameClock> clock = parse_clock(clock_);
+  read_openings(context);
   const Game& game = openings_->game();
-  const int games = wanted.value_or((default_games + game.players - 1) / game.players * game.players);
-  for (const engine::PlayerSpec& spec : players) spec.check_plays(game);
-  const Interrupt& interrupt = Interrupt::from_signals();
-  if (!games_file_.empty()) {
-    std::error_code ignored;
-    if (std::filesystem::equivalent(games_file_, openings_file_, ignored)) {
-      throw InputError(fmt::format("{}: --save-games would overwrite the openings", games_file_));
-    }
-    writer_.emplace(games_file_);
-    try {
-      for (const Position& start : openings_->starts()) writer_->check_holds(start);
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("{}: {}", games_file_, error.what()));
-    }
-  }
-  try {
-    for (const engine::PlayerSpec& spec : players) {
-      if (!spec.is_external()) continue;
-      const auto player = spec.make(game, 1, interrupt);
-      for (const Position& start : openings_->starts()) player->check_start(start);
-    }
-  } catch (const engine::Interrupted&) {
-    return {.games = games};  // the match will see the interrupt, and play nothing
-  }
+  if (clock && game.players > 2) throw InputError("--clock needs a game for two players");
+  const int games = wanted.value_or((context.default_games + game.players - 1) / game.players * game.players);
+  Interrupt::from_signals();
+  if (!games_file_.empty()) open_games_file();
   if (games % game.players != 0) {
     fmt::print(stderr, "--games is {}, so the last opening is not played from every seat\n",
                game.players == 2 ? "odd" : fmt::format("not a multiple of {}", game.players));
   }
-  return {.games = games, .seed = flags.seed(), .threads = flags.threads()};
+  return {.games = games, .seed = context.seed, .threads = context.threads, .clock = clock};
 }
 
-void MatchFlags::read_openings(const PlayerFlags& flags) {
+void MatchFlags::open_games_file() {
+  if (std::error_code ignored; std::filesystem::equivalent(games_file_, openings_file_, ignored))
+    throw InputError(fmt::format("{}: --save-games would overwrite the openings", games_file_));
+  const records::RecordWriter& writer = writer_.emplace(games_file_);
+  try {
+    for (const Position& start : openings_->starts()) writer.check_holds(start);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", games_file_, error.what()));
+  }
+}
+
+void MatchFlags::admit(std::vector<engine::PlayerSpec>& players) {
+  const Game& game = openings_->game();
+  for (engine::PlayerSpec& spec : players) {
+    if (!clock_.empty()) spec = spec.for_clock();
+    spec.check_plays(game);
+  }
+  try {
+    for (const engine::PlayerSpec& spec : players) {
+      if (!spec.is_external()) continue;
+      const auto player = spec.make(game, 1, Interrupt::from_signals());
+      for (const Position& start : openings_->starts()) player->check_start(start);
+    }
+  } catch (const engine::Interrupted&) {
+    recorded_ = 0;  // the match will see the interrupt, and play nothing
+  }
+}
+
+void MatchFlags::read_openings(const Context& context) {
   const std::optional<int> plies = whole_number("--opening-plies", opening_plies_, 0, kMaxSize * kMaxSize);
   if (openings_file_.empty()) {
-    openings_ = std::make_unique<arena::Openings>(flags.game(), flags.seed(), plies);
+    openings_ = std::make_unique<arena::Openings>(context.game.value_or(Game()), context.seed, plies);
     return;
   }
-  std::vector<records::Record> records = arena::read_one_game(openings_file_, flags.fixed_game());
+  std::vector<records::Record> records = arena::read_one_game(openings_file_, context.game);
   const std::size_t count = records.size();
   try {
-    openings_ = std::make_unique<arena::Openings>(std::move(records), flags.seed(), plies);
+    openings_ = std::make_unique<arena::Openings>(std::move(records), context.seed, plies);
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", openings_file_, error.what()));
   }
@@ -76,18 +106,42 @@ void MatchFlags::read_openings(const PlayerFlags& flags) {
   }
 }
 
+int MatchFlags::run(const std::function<std::string()>& play) {
+  // A closed pipe must not cost the games. Engines would inherit SIG_IGN, but not a handler.
+  if (writer_ && games_file_ != "-") std::signal(SIGPIPE, [](int /*signal*/) {});
+  const auto save = [this] {
+    if (writer_ && recorded_ > 0) writer_->commit();
+  };
+  std::string failure;
+  try {
+    failure = play();
+  } catch (...) {
+    save();
+    throw;
+  }
+  save();
+  if (!failure.empty()) throw engine::EngineError(failure);
+  const Interrupt& interrupt = Interrupt::from_signals();
+  if (interrupt.raised() && recorded_)
+    std::fputs(fmt::format("Stopped after {} finished games.\n", *recorded_).c_str(), stderr);
+  return interrupt.exit_status();
+}
+
 void MatchFlags::record(const arena::MatchResult& match) {
-  recorded_ += match.sample.games;
+  recorded_ = recorded_.value_or(0) + match.sample.games;
   if (!writer_) return;
   for (const arena::PlayedGame& game : match.games) writer_->write(game.record);
 }
 
-int MatchFlags::finish(const std::string& failure) {
-  if (writer_ && recorded_ > 0) writer_->commit();
-  if (!failure.empty()) throw engine::EngineError(failure);
-  const Interrupt& interrupt = Interrupt::from_signals();
-  if (interrupt.raised()) fmt::print(stderr, "Stopped after {} finished games.\n", recorded_);
-  return interrupt.exit_status();
+arena::TournamentResult MatchFlags::play_tournament(const std::vector<engine::PlayerSpec>& players,
+                                                    arena::TournamentOptions options) {
+  const std::size_t total = players.size() * (players.size() - 1) / 2 * options.match.games;
+  Progress progress;
+  options.match.progress = [&](int games, double /*points*/) {
+    progress.update(games / static_cast<double>(total), fmt::format("{} of {} games", games, total));
+  };
+  options.on_match = [this](const arena::MatchResult& match) { record(match); };
+  return arena::play_tournament(players, *openings_, options, Interrupt::from_signals());
 }
 
 }  // namespace outflank::cli

@@ -1,43 +1,61 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "arena/match.h"
+#include "arena/tournament.h"
 #include "cli/flags/player_flags.h"
 #include "records/writer.h"
 
 namespace outflank::cli {
 
-// What eval and tournament share: --games, --openings, --opening-plies and --save-games.
+// What eval, tournament and sweep share: --games, --clock, --openings, --opening-plies and --save-games.
 class MatchFlags {
  public:
+  // What the command's other flags have settled.
+  struct Context {
+    std::optional<Game> game;  // nothing leaves it to the openings' file
+    std::uint64_t seed = 0;
+    int threads = 1;
+    int default_games = 0;
+  };
+
   void declare(Arguments& arguments, const std::string& games_help);
   [[nodiscard]] bool any_given() const;
 
-  // Checks the flags and the files, and tries each outside engine. Throws InputError or EngineError.
-  // From here on, signals raise Interrupt::from_signals().
-  arena::MatchOptions prepare(const PlayerFlags& flags, const std::vector<engine::PlayerSpec>& players,
-                              int default_games);
+  // Checks the flags and the files. Throws InputError. From here on, signals raise Interrupt::from_signals().
+  arena::MatchOptions prepare(const Context& context);
+
+  // Checks that the players can play these games, tries each external engine, and puts all on the clock if
+  // there is one. Throws InputError or EngineError.
+  void admit(std::vector<engine::PlayerSpec>& players);
 
   arena::Openings& openings() { return *openings_; }
-  void record(const arena::MatchResult& match);
 
-  // Saves the games recorded, however play ended, and then throws the failure or returns the exit status.
-  int finish(const std::string& failure);
+  // Calls `play`, which returns an engine's failure or nothing, and saves the games recorded however it ends.
+  // Then it throws the failure, or returns the exit status.
+  int run(const std::function<std::string()>& play);
+
+  // These are for `play` to call. A tournament shows its progress and records its matches.
+  void record(const arena::MatchResult& match);
+  arena::TournamentResult play_tournament(const std::vector<engine::PlayerSpec>& players,
+                                          arena::TournamentOptions options);
 
  private:
-  void read_openings(const PlayerFlags& flags);
+  void read_openings(const Context& context);
+  void open_games_file();
 
   std::string games_;
+  std::string clock_;
   std::string openings_file_;
   std::string opening_plies_;
   std::string games_file_;
   std::unique_ptr<arena::Openings> openings_;
   std::optional<records::RecordWriter> writer_;
-  int recorded_ = 0;
+  std::optional<int> recorded_;  // games, once a match has been played
 };
 
 }  // namespace outflank::cli

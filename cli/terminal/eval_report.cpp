@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cstdio>
+#include <nlohmann/json.hpp>
 
 #include "cli/terminal/json_line.h"
 
@@ -13,11 +14,6 @@ constexpr std::string_view kRow = "{:>6} {:>6} {:>6} {:>6} {:>7} {:>7} {:>6} {:>
 
 std::string percent(double share) { return fmt::format("{:.1f}%", 100 * share); }
 
-const char* verdict_name(const arena::Sprt& sprt) {
-  if (sprt.verdict() == arena::Sprt::Verdict::kUndecided) return "undecided";
-  return sprt.verdict() == arena::Sprt::Verdict::kH1 ? "H1" : "H0";
-}
-
 }  // namespace
 
 void print_match_heading(const std::string& player, int seats) {
@@ -27,7 +23,7 @@ void print_match_heading(const std::string& player, int seats) {
              seats > 2 ? "chance" : "Elo", "95% interval", "ms a move vs its", "opponent");
 }
 
-void print_match_row(const std::string& opponent, const arena::MatchResult& match) {
+void print_match_row(const std::string& opponent, const arena::MatchResult& match, bool on_clock) {
   const arena::Elo elo = arena::elo_of(match.sample);
   const auto [low, high] = arena::score_interval(match.sample);
   const bool crowd = match.seats > 2;
@@ -38,6 +34,14 @@ void print_match_row(const std::string& opponent, const arena::MatchResult& matc
       crowd ? percent(low) + " to " + percent(high) : fmt::format("{:+.0f} to {:+.0f}", elo.low, elo.high),
       fmt::format("{:.2f} vs {:.2f}", 1000 * match.seconds_per_move[0], 1000 * match.seconds_per_move[1]),
       opponent);
+  if (on_clock) {
+    fmt::print("       It used {:.2f} s a game and its opponent {:.2f} s. Losses on time: {} and {}.\n",
+               match.seconds[0] / match.sample.games, match.seconds[1] / match.sample.games,
+               match.time_losses[0], match.time_losses[1]);
+  }
+  if (match.resignations[0] + match.resignations[1] > 0)
+    fmt::print("       Games resigned: {} by it and {} by its opponent.\n", match.resignations[0],
+               match.resignations[1]);
   if (match.distinct_games < match.sample.games) {
     fmt::print("       Only {} of the {} games were distinct; a repeated pair counts once in the interval.\n",
                match.distinct_games, match.sample.games);
@@ -46,43 +50,23 @@ void print_match_row(const std::string& opponent, const arena::MatchResult& matc
     fmt::print(
         "       SPRT of H0 ({:+} Elo) against H1 ({:+} Elo): {}{}; log likelihood ratio {:.2f}, bounds "
         "+-{:.2f}.\n",
-        sprt->elo0(), sprt->elo1(), verdict_name(*sprt),
+        sprt->elo0(), sprt->elo1(), sprt->verdict_name(),
         sprt->verdict() == arena::Sprt::Verdict::kUndecided ? "" : " accepted", sprt->log_likelihood_ratio(),
         arena::Sprt::kBound);
   }
   std::fflush(stdout);
 }
 
-void print_match_json(const std::string& player, const std::string& opponent,
-                      const arena::MatchResult& match) {
-  const arena::Elo elo = arena::elo_of(match.sample);
-  JsonLine line;
-  line.text("player", player).text("opponent", opponent).whole("games", match.sample.games);
-  line.whole("wins", match.wins).whole("draws", match.draws).whole("losses", match.losses);
-  const auto [low, high] = arena::score_interval(match.sample);
-  line.real("score", match.sample.score).real("score_low", low).real("score_high", high);
-  if (match.seats == 2) {
-    line.real("elo", elo.value).real("elo_low", elo.low).real("elo_high", elo.high);
-  } else {
-    line.whole("players", match.seats).real("chance", 1.0 / match.seats);
-  }
-  line.real("mean_margin", match.mean_margin).whole("distinct_games", match.distinct_games);
-  line.real("player_seconds_per_move", match.seconds_per_move[0]);
-  line.real("opponent_seconds_per_move", match.seconds_per_move[1]);
-  if (match.sprt)
-    line.text("sprt", verdict_name(*match.sprt)).real("llr", match.sprt->log_likelihood_ratio());
-  line.print();
-}
-
 void print_grades(const std::string& player, const std::string& file, const arena::Grades& grades,
                   bool json) {
   const double count = grades.positions;
   if (json) {
-    JsonLine line;
-    line.text("player", player).text("file", file).whole("positions", grades.positions);
-    line.real("best_move_rate", grades.best_moves / count)
-        .real("result_kept_rate", grades.results_kept / count);
-    line.real("mean_disc_loss", grades.discs_lost / count).print();
+    print_json_line({{"player", player},
+                     {"file", file},
+                     {"positions", grades.positions},
+                     {"best_move_rate", grades.best_moves / count},
+                     {"result_kept_rate", grades.results_kept / count},
+                     {"mean_disc_loss", grades.discs_lost / count}});
     return;
   }
   fmt::print("Player: {}\npositions  best move  result kept  discs lost  file\n", player);

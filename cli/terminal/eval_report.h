@@ -10,9 +10,7 @@
 namespace outflank::cli {
 
 void print_match_heading(const std::string& player, int seats);
-void print_match_row(const std::string& opponent, const arena::MatchResult& match);
-void print_match_json(const std::string& player, const std::string& opponent,
-                      const arena::MatchResult& match);
+void print_match_row(const std::string& opponent, const arena::MatchResult& match, bool on_clock);
 
 void print_grades(const std::string& player, const std::string& file, const arena::Grades& grades, bool json);
 

@@ -72,12 +72,25 @@ function curveSeries({ name, colour, lines }, keys, format) {
   ];
 }
 
+// Round values along a logarithmic axis, far enough apart for their labels.
+function logarithmicTicks(plot, axis, low, high) {
+  const powers = Array.from({ length: 12 }, (_, power) => [1, 2, 5].map((digit) => digit * 10 ** power));
+  const pixelsPerDecade = plot.width / Math.log10(high / low);
+  const ticks = [];
+  for (const value of axis.incrs ?? powers.flat()) {
+    const hasRoom = ticks.length === 0 || pixelsPerDecade * Math.log10(value / ticks.at(-1)) > 60;
+    if (value >= low && value <= high && hasRoom) ticks.push(value);
+  }
+  return ticks;
+}
+
 // Draws the field keys[0] of each curve's lines against `axis`. Two more keys are the ends of an interval.
-function drawChart(element, curves, axis, { keys, format, height = 190, levels = [], range }) {
+function drawChart(element, curves, axis, { keys, format, height = 190, levels = [], range, logarithmic }) {
   plots.get(element)?.destroy();
   plots.delete(element);
+  const canDraw = (line) => Number.isFinite(line[keys[0]]) && (!logarithmic || line[axis.key] > 0);
   const drawn = curves
-    .map((curve) => ({ ...curve, lines: curve.lines.filter((line) => Number.isFinite(line[keys[0]])) }))
+    .map((curve) => ({ ...curve, lines: curve.lines.filter(canDraw) }))
     .filter((curve) => curve.lines.length > 0);
   element.replaceChildren(
     drawn.length > 0 ? "" : html("p", { class: "note" }, "Nothing has been measured yet."),
@@ -99,9 +112,11 @@ function drawChart(element, curves, axis, { keys, format, height = 190, levels =
       keys.length > 1
         ? drawn.map(({ colour }, i) => ({ series: [3 * i + 3, 3 * i + 2], fill: `${colour}2e` }))
         : [],
-    // Every run starts at zero, and so does the axis, unless it is zoomed.
+    // Every run starts at zero, and so does a linear axis, unless it is zoomed.
     scales: {
-      x: { time: false, range: (plot, low, high) => [low <= plot.data[0][0] ? 0 : low, high || 1] },
+      x: logarithmic
+        ? { time: false, distr: 3, range: (_, low, high) => [low / 1.1, high * 1.1] }
+        : { time: false, range: (plot, low, high) => [low <= plot.data[0][0] ? 0 : low, high || 1] },
       y: range ? { range } : {},
     },
     axes: [
@@ -112,6 +127,10 @@ function drawChart(element, curves, axis, { keys, format, height = 190, levels =
         space: 70,
         values: (_, xs) => xs.map(axis.format),
         ...(axis.incrs && { incrs: axis.incrs }),
+        ...(logarithmic && {
+          splits: (plot, _, low, high) => logarithmicTicks(plot, axis, low, high),
+          filter: (_, ticks) => ticks,
+        }),
       },
       { ...look, grid: { ...grid, show: levels.length === 0 }, size: 50, values: (_, ys) => ys.map(format) },
     ],

@@ -1,27 +1,70 @@
 // Lays the runs out on the page. report/page.cpp writes the data.
 
-const { runs, rungs, ladder_simulations: ladderSimulations } = JSON.parse(byId("data").textContent);
+const { runs } = data;
 const isPicture = location.hash === "#picture";
-const view = { axis: AXES[0], run: runs[0] };
+let shownRun = runs[0];
 
 const curveOf = (run, lines) => ({ name: run.name, colour: runColour(runs.indexOf(run)), lines });
-const threeDigits = (number) => String(Number(number.toPrecision(3)));
+const ratingOf = (run) => run.lines.findLast((line) => "elo" in line);
+
+// A rating that is not of the final weights says how far the run had come, so that it cannot pass for one.
+function ratingText(run) {
+  const rating = ratingOf(run);
+  if (!rating) return "–";
+  const figure = `${Math.round(rating.elo)} ± ${Math.round((rating.elo_high - rating.elo_low) / 2)}`;
+  const remark = run.has_final_rating ? "final" : `not final: as of ${momentOf(rating)}`;
+  return html("span", {}, figure, " ", html("small", {}, remark));
+}
+
+function closingMatchText({ closing_match: match }) {
+  if (!match) return "–";
+  const remark = `of ${match.games} games against ${match.opponent}`;
+  return html("span", {}, percent(match.score), " ", html("small", {}, remark));
+}
 
 function headline(run) {
-  const last = run.metrics.at(-1) ?? { games: 0, seconds: 0, simulations: 0 };
-  const rating = run.ratings.at(-1);
+  const last = run.lines.findLast((line) => "simulations" in line) ?? {
+    games: 0,
+    seconds: 0,
+    simulations: 0,
+  };
   return {
-    Elo: rating ? `${Math.round(rating.elo)} ± ${Math.round((rating.elo_high - rating.elo_low) / 2)}` : "–",
+    Elo: ratingText(run),
+    ...(runs.some((each) => each.closing_match) && { "Closing match": closingMatchText(run) }),
     Games: last.games.toLocaleString("en"),
     Time: duration(last.seconds),
     "Simulations a second": compact(last.simulations / (last.seconds || 1)),
   };
 }
 
+// What the table's ratings do and do not show.
+function comparisonNote() {
+  const rated = runs.filter(ratingOf).sort((a, b) => ratingOf(b).elo - ratingOf(a).elo);
+  if (rated.length < 2) return "";
+  if (new Set(rated.map((run) => run.game.name)).size > 1)
+    return "These runs are of different games, so their ratings cannot be compared.";
+  const overlapping = rated.flatMap((run, i) =>
+    rated
+      .slice(i + 1)
+      .filter((weaker) => ratingOf(weaker).elo_high >= ratingOf(run).elo_low)
+      .map((weaker) => `${run.name} from ${weaker.name}`),
+  );
+  return [
+    overlapping.length > 0
+      ? `The 95% intervals do not separate ${overlapping.join(", or ")}.`
+      : "The 95% intervals are all apart.",
+    rated.every((run) => run.has_final_rating) ? "" : "A rating that is not final cannot rank its run.",
+    "They leave out the spread between seeds; outflank sweep measures that.",
+  ].join(" ");
+}
+
 function showSummary() {
   byId("title").textContent = runs.map((run) => run.name).join(" · ");
   document.title = `${byId("title").textContent} – Outflank`;
   byId("subtitle").textContent = [...new Set(runs.map((run) => run.game.name))].join(", ");
+  byId("strength-note").textContent =
+    `Elo at ${data.ladder_simulations} simulations a move, with its 95% interval. The checkpoints play each ` +
+    "other and the baselines (dashed), and one fit of all those games rates them.";
   const figures = runs.map(headline);
   if (runs.length === 1) {
     const tile = ([name, figure]) => html("div", { class: "tile" }, name, html("b", {}, figure));
@@ -29,52 +72,27 @@ function showSummary() {
     return;
   }
   const rows = runs.map((run, i) => [run.name, ...Object.values(figures[i])]);
-  byId("summary").append(
-    html("section", {}, html("table", {}, ...tableParts([["Run", ...Object.keys(figures[0])], ...rows]))),
-  );
+  const table = html("table", {}, ...tableParts([["Run", ...Object.keys(figures[0])], ...rows]));
+  const note = html("p", { id: "comparison", class: "note" }, comparisonNote());
+  byId("summary").append(html("section", {}, html("div", { class: "scrolls" }, table), note));
 }
 
 function drawCharts() {
-  byId("strength-note").textContent =
-    `Elo against the baselines (dashed) at ${ladderSimulations} simulations a move, with its 95% interval.`;
-  drawChart(
-    byId("elo"),
-    runs.map((run) => curveOf(run, run.ratings)),
-    view.axis,
-    {
-      keys: ["elo", "elo_low", "elo_high"],
-      format: (elo) => String(Math.round(elo)),
-      height: 360,
-      levels: rungs.map(({ name, elo }) => ({
-        name: innerWidth < 600 ? name.replace(/.*:/, "") : name,
-        value: elo,
-      })),
-      range: (_, low, high) => [Math.min(0, low), Math.max(high, 600) + 100],
-    },
-  );
-  const metrics = runs.map((run) => curveOf(run, run.metrics));
-  for (const key of ["policy_loss", "value_loss", "ownership_loss"]) {
-    drawChart(byId(key), metrics, view.axis, { keys: [key], format: threeDigits });
-  }
-  drawChart(byId("simulations_per_second"), metrics, view.axis, {
-    keys: ["simulations_per_second"],
-    format: compact,
-    range: (_, _low, high) => [0, 1.1 * high],
-  });
-  drawStartValue(view.run);
+  drawCurves(runs.map((run) => curveOf(run, run.lines)));
+  drawStartValue(shownRun);
 }
 
 function drawStartValue(run) {
-  const { perfect, opinions } = run;
+  const { perfect, probes } = run;
   const [first, second] = run.game.seats;
   let known = "The result of perfect play is not known for this game.";
   if (perfect?.margin === 0) known = "Perfect play is a draw, worth 0.";
   if (perfect?.margin < 0)
     known = `With perfect play ${second} wins by ${-perfect.margin}, worth ${signed(perfect.value, 2)}.`;
   byId("start-note").textContent =
-    `The network now gives ${first} ${signed(opinions.at(-1).start_value, 2)}. ${known}`;
+    `The network now gives ${first} ${signed(probes.at(-1).start_value, 2)}. ${known}`;
   const level = perfect?.value ?? 0;
-  drawChart(byId("start_value"), [curveOf(run, opinions)], view.axis, {
+  drawChart(byId("start_value"), [curveOf(run, probes)], view.axis, {
     keys: ["start_value"],
     format: (value) => signed(value, 2),
     height: 270,
@@ -92,9 +110,9 @@ function spread(items, count) {
   return Array.from({ length: count }, (_, i) => items[Math.round((i * (items.length - 1)) / (count - 1))]);
 }
 
-function showOpenings(opinion, size) {
+function showOpenings(probe, size) {
   byId("openings-note").textContent =
-    `${momentOf(opinion)}: how often the policy reaches each position, mirror images included. ` +
+    `${momentOf(probe)}: how often the policy reaches each position, mirror images included. ` +
     "Choose a map above for another moment.";
   const figure = ({ moves, owners, share }) =>
     html(
@@ -103,21 +121,21 @@ function showOpenings(opinion, size) {
       frame(size, 0, moves, boardParts(owners, size)),
       html("figcaption", {}, html("b", {}, percent(share)), moves),
     );
-  byId("opening-list").replaceChildren(...opinion.openings.map(figure));
+  byId("opening-list").replaceChildren(...probe.openings.map(figure));
 }
 
-function showMaps({ opinions, game }) {
-  const shown = spread(opinions, isPicture ? 5 : 8);
+function showMaps({ probes, game }) {
+  const shown = spread(probes, isPicture ? 5 : 8);
   const scale = Math.max(0.05, ...shown.flatMap(({ squares }) => squares.map(Math.abs)));
   byId("key-low").textContent = signed(-100 * scale, 0);
   byId("key-high").textContent = signed(100 * scale, 0);
-  const maps = shown.map((opinion) => {
-    const time = opinion.steps === 0 ? "" : `, ${duration(opinion.seconds)}`;
+  const maps = shown.map((probe) => {
+    const time = probe.steps === 0 ? "" : `, ${duration(probe.seconds)}`;
     return html(
       "span",
       {},
-      heatMap(opinion.squares, game.size, scale),
-      html("b", {}, momentOf(opinion)),
+      heatMap(probe.squares, game.size, scale),
+      html("b", {}, momentOf(probe)),
       time,
     );
   });
@@ -145,7 +163,7 @@ function showDifferences() {
 }
 
 function showRun(run) {
-  view.run = run;
+  shownRun = run;
   showMaps(run);
   drawStartValue(run);
   showGames(run);
@@ -155,32 +173,15 @@ function showRun(run) {
   );
 }
 
-function setDark(dark) {
-  document.documentElement.classList.toggle("dark", dark);
-  drawCharts(); // a canvas does not follow the style sheet
-}
-
-const systemDark = matchMedia("(prefers-color-scheme: dark)");
-systemDark.onchange = () => setDark(systemDark.matches);
-byId("theme").onclick = () => setDark(!document.documentElement.classList.contains("dark"));
-document.documentElement.classList.toggle("dark", systemDark.matches);
 document.documentElement.classList.toggle("picture", isPicture);
 
 showSummary();
 showDifferences();
+connectControls(drawCharts);
 byId("runs").hidden = runs.length === 1;
 chooser(
   byId("runs"),
   runs.map((run) => run.name),
   0,
   (index) => showRun(runs[index]),
-);
-chooser(
-  byId("axis"),
-  AXES.map((axis) => axis.label),
-  0,
-  (index) => {
-    view.axis = AXES[index];
-    drawCharts();
-  },
 );

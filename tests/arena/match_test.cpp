@@ -116,33 +116,14 @@ TEST(Scoresheet, KeepsGamesWhosePartnersNeverFinished) {
   EXPECT_DOUBLE_EQ(result.sample.score, 2.5 / 4);
 }
 
-TEST(Ladder, RungsRiseFromZero) {
+TEST(Ladder, LevelsRiseFromZero) {
   EXPECT_EQ(ladder_levels().front().elo, 0);
   EXPECT_TRUE(std::ranges::is_sorted(ladder_levels(), {}, &LadderLevel::elo));
   EXPECT_EQ(level_elo(engine::PlayerSpec::parse("alphabeta")), ladder_levels()[5].elo);
   EXPECT_FALSE(level_elo(engine::PlayerSpec::parse("alphabeta:depth=4,seconds=1")));
 }
 
-TEST(Ladder, WalksDownFromAnEstimateThatIsTooHigh) {
-  const auto result = rate_on_ladder(engine::BlankModel(6).model, ladder_levels()[6].elo,
-                                     {.seconds = 600, .threads = 2}, Interrupt());
-  ASSERT_TRUE(result);
-  EXPECT_LT(result->elo.high, ladder_levels()[3].elo);
-  EXPECT_LT(result->elo.high - result->elo.low, 150);
-  EXPECT_EQ(result->steps.back().opponent, ladder_levels()[6].player);
-  EXPECT_EQ(result->steps.back().games, 4);
-}
-
-TEST(Ladder, GivesNothingWhenNoGameFitsOrOnAnInterrupt) {
-  const model::Model slow = engine::BlankModel(16, 8, std::chrono::milliseconds(10)).model;
-  EXPECT_FALSE(rate_on_ladder(slow, 0, {.seconds = 0.05}, Interrupt()));
-  EXPECT_TRUE(quick_match(slow, "alphabeta:depth=4", 10, {.seconds = 0.05}, Interrupt()).games.empty());
-  Interrupt raised;
-  raised.raise(SIGINT);
-  EXPECT_FALSE(rate_on_ladder(engine::BlankModel(4).model, 0, {.seconds = 600}, raised));
-}
-
-TEST(Tournament, RungsPutEverybodyOnTheLaddersScale) {
+TEST(Tournament, LadderLevelsPutEverybodyOnTheirScale) {
   const auto anchors = [](const char* first, const char* second) {
     return tournament_anchors({engine::PlayerSpec::parse(first), engine::PlayerSpec::parse(second)});
   };

@@ -1,6 +1,5 @@
 #include <gtest/gtest.h>
 
-#include "arena/ladder.h"
 #include "tests/engine/fakes.h"
 
 namespace outflank::arena {
@@ -37,13 +36,6 @@ TEST(Seats, TheBaselineBeatsGreedyInEveryVariant) {
   EXPECT_GT(match_in(Game::reversi(), "alphabeta:depth=2", "greedy", 40).sample.score, 0.85);
   EXPECT_GT(match_in(Game::royal(3), "alphabeta:depth=2", "greedy", 42).sample.score, 0.7);
   EXPECT_GT(match_in(Game::royal(6), "alphabeta:depth=2", "greedy", 42).sample.score, 0.4);
-}
-
-TEST(Seats, TheLadderRatesAModelOfThreePlayersByWholeRotations) {
-  const engine::BlankModel blank(Game::royal(3, 5));
-  const std::optional<LadderResult> rating = rate_on_ladder(blank.model, 0, {.seconds = 100}, Interrupt());
-  ASSERT_TRUE(rating);
-  for (const LadderResult::Step& step : rating->steps) EXPECT_EQ(step.games % 3, 0);
 }
 
 }  // namespace

@@ -89,7 +89,7 @@ TEST(Ratings, RecoverTheRatingsBehindExactScores) {
       pairings.push_back({a, b, {100'000, score_of_elo(truth[a] - truth[b]), 100'000}});
   }
   const std::vector<std::optional<double>> anchors = {500, {}, {}, {}, {}};
-  const auto ratings = fit_ratings(anchors, pairings);
+  const auto ratings = fit_ratings(anchors, pairings).ratings;
   for (int i = 0; i < 4; ++i) EXPECT_NEAR(ratings[i]->value, truth[i], 0.5);
   EXPECT_EQ(ratings[0]->low, 500);
   EXPECT_FALSE(ratings[4]);  // it played nobody
@@ -98,7 +98,7 @@ TEST(Ratings, RecoverTheRatingsBehindExactScores) {
 TEST(Ratings, ErrorsAddUpAlongAChain) {
   const std::vector<std::optional<double>> anchors = {0, {}, {}};
   const std::vector<Pairing> pairings = {{0, 1, {1000, 0.5, 1000}}, {1, 2, {1000, 0.5, 250}}};
-  const auto ratings = fit_ratings(anchors, pairings);
+  const auto ratings = fit_ratings(anchors, pairings).ratings;
   EXPECT_NEAR(ratings[1]->high, 21.53, 0.05);  // 1.96 * (400 / ln 10) / sqrt(1000 / 4)
   EXPECT_NEAR(ratings[2]->high, 21.53 * std::sqrt(5), 0.1);
 }
@@ -106,7 +106,7 @@ TEST(Ratings, ErrorsAddUpAlongAChain) {
 TEST(Ratings, APerfectScoreCountsOneDraw) {
   const std::vector<std::optional<double>> anchors = {{}, 100};
   const std::vector<Pairing> pairings = {{0, 1, {20, 1, 10}}};
-  EXPECT_NEAR(fit_ratings(anchors, pairings)[0]->value, 100 + elo_of_score(20.5 / 21), 0.01);
+  EXPECT_NEAR(fit_ratings(anchors, pairings).ratings[0]->value, 100 + elo_of_score(20.5 / 21), 0.01);
 }
 
 }  // namespace

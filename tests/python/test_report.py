@@ -1,11 +1,13 @@
 """Drives the report in headless Chromium."""
 
+import csv
 import json
 import shutil
+from xml.etree import ElementTree
 
 import pytest
 from boards import Board, parse_square
-from program import attempt, metrics_of, outflank
+from program import ROOT, TINY, attempt, metrics_of, outflank
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 
@@ -45,6 +47,17 @@ def rated_copy(run, directory, elo):
     rating = {"elo": elo, "elo_low": elo - 50, "elo_high": elo + 70}
     lines = "".join(json.dumps(line | rating) + "\n" for line in metrics_of(run))
     (directory / "metrics.jsonl").write_text(lines + '{"games": 1')
+    return directory
+
+
+def finally_rated_copy(run, directory, elo):
+    rated_copy(run, directory, 300)
+    last = metrics_of(run)[-1]
+    point = {key: last[key] for key in ["games", "steps", "seconds"]}
+    point |= {"elo": elo, "elo_low": elo - 40, "elo_high": elo + 40, "elo_games": 300, "disc_loss": 1.5}
+    match = {"opponent": "alphabeta:depth=4", "games": 4, "wins": 3, "draws": 0, "losses": 1, "score": 0.75}
+    ratings = {"format": 1, "curve_seconds": 0, "points": [point], "final": point, "matches": []}
+    (directory / "ratings.json").write_text(json.dumps(ratings | {"closing_match": match}))
     return directory
 
 
@@ -100,6 +113,59 @@ def test_several_runs_are_overlaid(page, trained, tmp_path):
     assert len(page.all("#game-board .felt")) == 64
     page.all("#runs button")[1].click()
     assert len(page.all("#game-board .felt")) == 36
+
+
+def test_the_headline_is_the_final_rating_and_overlaps_are_named(page, trained, tmp_path):
+    run = trained("othello-pattern")
+    runs = [
+        finally_rated_copy(run, tmp_path / name, elo) for name, elo in [("a", 900), ("b", 950), ("c", 1100)]
+    ]
+    outflank("report", *runs, rated_copy(run, tmp_path / "old", 500))
+    page.open(runs[0] / "report.html")
+    rows = [row.text for row in page.all("#summary tbody tr")]
+    assert rows[0].startswith("a 900 ± 40 final 75% of 4 games against alphabeta:depth=4")
+    assert rows[3].startswith("old 500 ± 60 not final")
+    assert page.one("#comparison").text.startswith(
+        "The 95% intervals do not separate b from a. A rating that"
+    )
+    assert page.chart_data("disc_loss")[1] == [1.5]
+
+
+def test_curves_are_saved_as_csv_and_svg(trained, tmp_path):
+    name = '=1+1,"<b>&'
+    run = finally_rated_copy(trained("othello-pattern"), tmp_path / name, 900)
+    outflank("report", run, "--output", tmp_path / "curves.csv")
+    rows = list(csv.DictReader((tmp_path / "curves.csv").read_text().splitlines()))
+    metrics = metrics_of(trained("othello-pattern"))
+    assert [float(row["policy_loss"]) for row in rows] == [line["policy_loss"] for line in metrics]
+    assert (rows[-1]["run"], float(rows[-1]["elo"]), rows[0]["disc_loss"]) == ("'" + name, 900, "")
+
+    outflank("report", run, "--output", tmp_path / "elo.svg", "--against", "games", "--log-scale")
+    chart = ElementTree.parse(tmp_path / "elo.svg")
+    assert {name, "games", "Elo"} <= {text.text for text in chart.findall(".//{*}text")}
+    heights = [float(point.split(",")[1]) for point in chart.find("{*}polyline").get("points").split()]
+    assert len(heights) == len(metrics)
+    assert heights[-1] < heights[0]  # higher on the page
+    assert attempt("report", run, "--output", tmp_path / "x.svg", "--curve", "absent").returncode == 2
+
+
+def test_a_sweeps_page_has_its_table_its_curves_and_its_runs(page, tmp_path):
+    settings = [f"--set={key}={value}" for key, value in TINY.items()]
+    arguments = ["--vary=learner.rate=0.02,0", "--seeds=2", "--games=4", "--dir", tmp_path, *settings]
+    table = outflank("sweep", ROOT / "configs/quick.yaml", *arguments).stdout
+    page.open(tmp_path / "report.html", width=360)
+    assert page.one("#conclusion").text in table
+    assert [row.text.split()[0] for row in page.all("#by-setting tbody tr")] == [
+        "learner.rate=0.02",
+        "learner.rate=0",
+    ]
+    assert len(page.all("#by-setting circle")) == 4
+    assert page.run("return document.documentElement.scrollWidth") <= 360
+    last_losses = [metrics_of(tmp_path / f"learner.rate=0/seed-{seed}")[-1]["policy_loss"] for seed in [1, 2]]
+    drawn = [loss for loss in page.chart_data("policy_loss")[2] if loss is not None]
+    assert drawn[-1] == pytest.approx(sum(last_losses) / 2)
+    page.driver.get(page.all("#by-setting a")[3].get_property("href"))
+    assert page.one("h1").text == "seed-2"
 
 
 def test_names_and_config_text_stay_text(page, trained, tmp_path):

@@ -86,6 +86,10 @@ void Manifest::record_checksums(const std::filesystem::path& directory) {
     checksums[file] = known.contains(file) ? known.at(file) : stated_checksum(directory / file);
 }
 
+std::string Manifest::weights_file(std::int64_t steps) {
+  return fmt::format("checkpoints/step-{:08}.safetensors", steps);
+}
+
 std::string Manifest::optimizer_file() const {
   return fmt::format("state/optimizer-{:06}.safetensors", saves);
 }

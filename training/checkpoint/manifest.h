@@ -82,6 +82,7 @@ struct Manifest {
   // Notes the checksum of each file that has none noted, and forgets those of files no longer named.
   void record_checksums(const std::filesystem::path& directory);
 
+  static std::string weights_file(std::int64_t steps);
   [[nodiscard]] std::string optimizer_file() const;
   [[nodiscard]] std::string games_file() const;
 

@@ -49,7 +49,7 @@ void write_teacher(const std::filesystem::path& directory, Manifest& save, const
 
 void write_weights(const std::filesystem::path& directory, Manifest& save, const model::Weights& weights,
                    double milestone_growth) {
-  const std::string name = fmt::format("checkpoints/step-{:08}.safetensors", save.totals.steps);
+  const std::string name = Manifest::weights_file(save.totals.steps);
   if (!save.checkpoints.empty() && save.checkpoints.back().file == name) return;  // the same weights
   weights.file.save(directory / name);
   save.checkpoints.push_back(

@@ -82,8 +82,10 @@ void ReportOptions::declare(Settings& settings) {
 }
 
 void LadderOptions::declare(Settings& settings) {
-  settings.number("every_seconds", every_seconds, 0, kForever, "Time between ratings against the baselines.");
-  settings.number("time_share", time_share, 0, 0.1, "The part of the run's time that they take; 0 is none.");
+  settings.number("every_seconds", every_seconds, 0, kForever,
+                  "The longest time between points of the learning curve.");
+  settings.number("time_share", time_share, 0, 0.1,
+                  "The most of the run's time that the curve and the final rating take; 0 is neither.");
   settings.number("closing_games", closing_games, 0, 10'000,
                   "The most games of the match that ends a run; 0 is no match.");
 }

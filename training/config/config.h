@@ -53,7 +53,7 @@ struct ReportOptions {
 
 struct LadderOptions {
   double every_seconds = 30;
-  double time_share = 0.02;
+  double time_share = 0.035;
   int closing_games = 100;
 
   void declare(Settings& settings);

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "arena/match.h"
+#include "common/error.h"
+#include "common/stopwatch.h"
+
+namespace outflank::arena {
+
+class OtherTournament : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+// The file that a tournament resumes from: a line of JSON that says which tournament it is, and then one for
+// each finished game. A kill loses the last two seconds' games at most.
+class TournamentLog {
+ public:
+  // Reads the file, or else starts it. Throws OtherTournament, which says what differs, or InputError.
+  TournamentLog(std::filesystem::path path, const std::vector<engine::PlayerSpec>& players,
+                Openings& openings, const MatchOptions& options);
+
+  // The games of one match that the file held at the start. Call it once for each.
+  std::vector<PlayedGame> take_games(int match);
+
+  void add(int match, const PlayedGame& game);
+  void flush();
+
+ private:
+  struct LoggedGame {
+    int number;
+    std::string record;
+  };
+
+  std::filesystem::path path_;
+  Game game_;
+  std::map<int, std::vector<LoggedGame>> logged_;  // by match
+  std::string unwritten_;
+  Stopwatch since_flush_;
+};
+
+}  // namespace outflank::arena
