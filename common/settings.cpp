@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <numeric>
@@ -33,6 +34,26 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 std::size_t key_distance(std::string_view typed, std::string_view key) {
   const auto last_part = [](std::string_view text) { return text.substr(text.rfind('.') + 1); };
   return std::min(edit_distance(typed, key), 2 + edit_distance(last_part(typed), last_part(key)));
+}
+
+// The usual names, in papers and other trainers, of the keys that Outflank calls something else.
+constexpr auto kUsualNames = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"learning_rate", "rate"},        {"lr", "rate"},
+    {"c_puct", "exploration"},        {"cpuct", "exploration"},
+    {"c_scale", "q_scale"},           {"dirichlet_alpha", "noise_alpha"},
+    {"dirichlet_epsilon", "noise_weight"}, {"temperature_moves", "sampled_plies"},
+    {"playouts", "simulations"},      {"visits", "simulations"},
+    {"window", "newest"},             {"buffer_size", "max_positions"},
+    {"replay_ratio", "reuse"},        {"lr_schedule", "hold"},
+    {"lambda", "td_lambda"},          {"filters", "channels"},
+});
+
+std::string with_our_name(const std::string& typed) {
+  const std::size_t start = typed.rfind('.') + 1;
+  for (const auto& [usual, ours] : kUsualNames) {
+    if (typed.substr(start) == usual) return typed.substr(0, start).append(ours);
+  }
+  return typed;
 }
 
 // With a stream, because libc++ has no std::from_chars for doubles.
@@ -136,7 +157,7 @@ void Settings::set(std::string_view key, std::string_view value) const {
     const std::string typed = shown(key);
     if (entries_.empty()) throw InputError(fmt::format("unknown key '{}'; there are no options here", typed));
     const Entry& nearest = *std::ranges::min_element(
-        entries_, {}, [&](const Entry& known) { return key_distance(typed, known.key); });
+        entries_, {}, [&](const Entry& known) { return key_distance(with_our_name(typed), known.key); });
     throw InputError(fmt::format("unknown key '{}'; did you mean '{}'?", typed, nearest.key));
   }
   if (entry->set(value) || entry->set(plain_spelling(value))) return;

@@ -6,7 +6,19 @@ stop:
 selfplay:
   games_per_thread: 128
   random_plies: 8  # so that the network meets Black's bad lines too
+  sparring_share: 0
+  td_lambda: 0.8
 replay:
   reuse: 3
 learner:
   batch_size: 256
+  embedding_rate: 0.005
+  value_weight: 5
+  ownership_weight: 1
+model:
+  margin_weight: 0.5
+  hidden: 256
+search:
+  first_simulations: 24
+  simulations: 48
+  max_weight: 0.25

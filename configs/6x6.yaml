@@ -4,12 +4,22 @@ game:
 model:  # games are short, so a larger network gets enough of them
   embedding: 64
   layers: 2
+  margin_weight: 0.5
+  hidden: 256
 search:
   first_simulations: 16
   simulations: 40
+  max_weight: 0.25
 selfplay:
   random_plies: 16  # so that it also learns the positions that good play avoids
   td_lambda: 0.4
+  sparring_share: 0
+replay:
+  reuse: 1.5
+learner:
+  embedding_rate: 0.005
+  value_weight: 5
+  ownership_weight: 1
 stop:
   seconds: 600
 ladder:

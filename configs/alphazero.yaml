@@ -18,6 +18,7 @@ selfplay:
   random_plies: 0
   td_lambda: 1
   exact_empties: 0
+  sparring_share: 0
 replay:
   reuse: 4
   newest: 0.3

@@ -5,21 +5,26 @@ game:
 model:  # a CPU plays a small tower's games many times faster
   blocks: 2
   channels: 16
+  margin_weight: 0.5
 search:
   first_simulations: 8
   simulations: 16
   considered_moves: 6
+  max_weight: 0.25
 selfplay:
   games_per_thread: 64
   batch_size: 64
   moves_per_round: 16
   random_plies: 8
+  td_lambda: 0.8
 replay:
   reuse: 3
   newest: 0.4
 learner:
   batch_size: 256
   rate: 0.008
+  value_weight: 5
+  ownership_weight: 1
 stop:
   seconds: 900
 ladder:

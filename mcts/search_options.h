@@ -10,9 +10,9 @@ namespace outflank::mcts {
 // Self-play's search: the config's `search` section.
 struct SearchOptions {
   std::string type = "gumbel";
-  int first_simulations = 24;
-  int simulations = 48;
-  TreeOptions tree = {.exploration = 0.7F, .fpu_reduction = 0.1F, .max_weight = 0.25F};
+  int first_simulations = 12;
+  int simulations = 24;
+  TreeOptions tree = {.exploration = 0.7F, .fpu_reduction = 0.1F, .max_weight = 0.6F};
   bool reuse_tree = true;
 
   int considered_moves = 8;  // Gumbel's m

@@ -23,7 +23,7 @@ class Tree {
       : rules_(rules), outcome_(outcome), pools_(threads), spare_pools_(threads) {}
 
   // By default a wipe-out (a move that flips every opposing disc) is tried first, however low its prior.
-  // Self-play turns the check off for speed.
+  // Self-play without sparring meets none, and turns the check off for speed.
   void ignore_wipe_outs() { seeks_wipe_outs_ = false; }
 
   [[nodiscard]] Node& root() const { return *root_; }

@@ -12,11 +12,11 @@ class Architecture;
 // The network's architecture and sizes: the config's `model` section. It is stored with the weights.
 struct ModelOptions {
   std::string type = "pattern";
-  float margin_weight = 0.5F;
+  float margin_weight = 1;
 
   // The pattern network's.
   int embedding = 32;
-  int hidden = 256;
+  int hidden = 32;
   int layers = 1;
 
   // The resnet's.
@@ -39,11 +39,11 @@ struct LearnerOptions {
   int batch_size = 1024;
   std::string optimizer = "muon";
   float rate = 0.004F;
-  float embedding_rate = 0.005F;
+  float embedding_rate = 0.003F;
   float weight_decay = 0.02F;
   float hold = 0.3F;
-  float value_weight = 5;
-  float ownership_weight = 1;
+  float value_weight = 25;
+  float ownership_weight = 2;
 
   void declare(Settings& settings);
 

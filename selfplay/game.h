@@ -9,6 +9,13 @@
 
 namespace outflank::selfplay {
 
+// What chose a ply's move. Saves hold these numbers.
+enum class MoveSource : std::int32_t {  // NOLINT(performance-enum-size)
+  kOpening = 0,   // which gives no example
+  kSearch = 1,
+  kSparring = 2,  // the position was searched, but another move was played; see sparring.h
+};
+
 // One action of a self-play game, with the training example that it gives. A save stores unfinished games as
 // these, as they lie in memory.
 template <class Rules>
@@ -16,7 +23,9 @@ struct Ply {
   model::Example<Rules> example;  // until the game ends, its value is the search's
   std::int16_t move = 0;
   std::int16_t mover = kBlack;
-  std::int32_t searched = 0;  // 0 for a move of the opening, which gives no example
+  MoveSource source = MoveSource::kOpening;
+
+  [[nodiscard]] bool was_searched() const { return source != MoveSource::kOpening; }
 };
 
 // The actions that make up a move: one, unless the game splits its moves. None if the move is not legal.
@@ -54,15 +63,14 @@ struct SelfPlayGame {
 
   void play(const Rules& rules, const Ply<Rules>& ply) {
     plies.push_back(ply);
-    searched_plies += ply.searched != 0 ? 1 : 0;
+    searched_plies += ply.was_searched() ? 1 : 0;
     if (const std::optional<Move> move = rules.completed_move(state, ply.move)) moves.push_back(*move);
     state = rules.play(state, ply.move);
   }
 
-  void play_random_move(const Rules& rules) {
-    const auto choice = static_cast<int>(random.below(count(state.legal)));
-    play(rules, {.move = static_cast<std::int16_t>(nth(state.legal, choice))});
-  }
+  int random_action() { return nth(state.legal, static_cast<int>(random.below(count(state.legal)))); }
+
+  void play_random_move(const Rules& rules) { play(rules, {.move = static_cast<std::int16_t>(random_action())}); }
 
   // A legal move as a record has it, and not a pass.
   void play_given_move(const Rules& rules, Move move) {
@@ -72,12 +80,12 @@ struct SelfPlayGame {
 
   // `policy` has an entry for each legal action, from the lowest.
   void play_searched_move(const Rules& rules, int move, const mcts::Values& value,
-                          std::span<const float> policy) {
+                          std::span<const float> policy, MoveSource source = MoveSource::kSearch) {
     Ply<Rules> ply{{.planes = rules.input(state),
                     .value = value.for_mover<model::Example<Rules>::kValues>(state.to_move, rules.players())},
                    static_cast<std::int16_t>(move),
                    static_cast<std::int16_t>(state.to_move),
-                   1};
+                   source};
     const float* probability = policy.data();
     for (Bits legal = state.legal; legal;) ply.example.set_probability(pop_first(legal), *probability++);
     play(rules, ply);

@@ -52,7 +52,7 @@ class SavedGames {
       SelfPlayGame<Rules> game(rules, read_start(file, games.size(), standard), Random(entry.random));
       for (const Ply<Rules>& ply : plies.first(entry.plies)) {
         require(ply.move >= 0 && ply.move < 64 * kWords<Bits> && contains(game.state.legal, ply.move));
-        require(ply.searched == 0 ||
+        require(!ply.was_searched() ||
                 (ply.mover == game.state.to_move && ply.example.is_sound(area, rules.size())));
         game.play(rules, ply);
       }

@@ -155,7 +155,7 @@ class SelfPlayFor final : public SelfPlay {
         round_.games[index] = {finished[index]->start, std::move(finished[index]->moves)};
         std::size_t next = first_example[index];
         for (const Ply<Rules>& ply : std::exchange(finished[index]->plies, {})) {
-          if (ply.searched != 0) examples[next++] = ply.example;
+          if (ply.was_searched()) examples[next++] = ply.example;
         }
       }
     });

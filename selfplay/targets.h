@@ -17,7 +17,7 @@ std::vector<mcts::Values> solve_last_plies(const SelfPlayGame<Rules>& game, cons
     typename Rules::State state = rules.state(game.start);
     for (const Ply<Rules>& ply : game.plies) {
       const int discs = count(state.board.mover | state.board.opponent);
-      if (outcome.squares - discs <= empties && ply.searched != 0) states.push_back(state);
+      if (outcome.squares - discs <= empties && ply.was_searched()) states.push_back(state);
       state = rules.play(state, ply.move);
     }
     // From the end, so that each proof finds the later ones in the solver's table.
@@ -33,7 +33,7 @@ std::vector<mcts::Values> solve_last_plies(const SelfPlayGame<Rules>& game, cons
 //
 // The value target is TD(lambda): a ply's own search value, mixed with the target of the ply after it. Near
 // the end the solver's value takes its place, and so reaches the earlier plies free of the endgame's
-// blunders.
+// blunders. A sparring move may be a blunder too, so what follows it counts only if it beat the search's value.
 template <class Rules>
 void set_targets(SelfPlayGame<Rules>& game, const Rules& rules, const mcts::Outcome& outcome,
                  const SelfPlayOptions& options, alphabeta::Solver& solver) {
@@ -45,13 +45,17 @@ void set_targets(SelfPlayGame<Rules>& game, const Rules& rules, const mcts::Outc
       solve_last_plies(game, rules, outcome, options.exact_empties, solver);
   auto solved = exact.rbegin();
   mcts::Values target = result;
-  for (auto ply = game.plies.rbegin(); ply != game.plies.rend() && ply->searched != 0; ++ply) {
+  for (auto ply = game.plies.rbegin(); ply != game.plies.rend() && ply->was_searched(); ++ply) {
     model::Example<Rules>& example = ply->example;
     if (solved != exact.rend()) {
       target = *solved++;
     } else {
       const mcts::Values searched = mcts::Values::from_mover(example.value, ply->mover, players);
-      target = (1 - options.td_lambda) * searched + options.td_lambda * target;
+      if (ply->source == MoveSource::kSearch) {
+        target = (1 - options.td_lambda) * searched + options.td_lambda * target;
+      } else if (searched[ply->mover] > target[ply->mover]) {
+        target = searched;
+      }
     }
     example.value = target.for_mover<kValues>(ply->mover, players);
     example.outcome = result.for_mover<kValues>(ply->mover, players);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "mcts/search.h"
+#include "selfplay/sparring.h"
 #include "selfplay/targets.h"
 
 namespace outflank::selfplay {
@@ -74,7 +75,7 @@ class Worker {
   void assign_slots(std::span<Game> games, std::size_t groups, int moves, int budget) {
     while (groups_.size() < groups)
       groups_.push_back({mcts::Simulations<Rules>(game_, search_options_.tree)});
-    while (searches_.size() < games.size()) searches_.emplace_back(rules_, outcome_, search_options_);
+    while (searches_.size() < games.size()) searches_.emplace_back(rules_, outcome_, search_options_, options_.sparring_share > 0);
     for (std::size_t index = 0; index < games.size(); ++index) {
       if (games[index].state.is_over()) continue;
       searches_[index].forget();
@@ -90,7 +91,9 @@ class Worker {
       if (search->add_simulation(simulations, game->random)) return;
       const std::span<float> policy = std::span(policy_).first(search->root().edge_count);
       const auto [move, value] = search->finish(static_cast<int>(game->plies.size()), game->random, policy);
-      game->play_searched_move(rules_, move, value, policy);
+      const std::optional<int> sparring = sparring_action(*game, rules_, options_.sparring_share);
+      game->play_searched_move(rules_, sparring.value_or(move), value, policy,
+                               sparring ? MoveSource::kSparring : MoveSource::kSearch);
       moves_left = game->state.is_over() ? 0 : moves_left - 1;
       if (moves_left == 0) return;
       search->begin(game->state, budget);

@@ -41,6 +41,7 @@ inline constexpr auto kEarlierValues = std::to_array<std::pair<const char*, cons
     // For each later key of the recipe or the network, the value that does as was done without it.
     {"learner.batch_per_thread", "0"},
     {"selfplay.openings", ""},
+    {"selfplay.sparring_share", "0"},
 });
 
 }  // namespace outflank::training
