@@ -9,3 +9,4 @@ dependencies:
   - ruff=0.16.9
   - mypy=2.3.0
   - biome=2.4.10
+  - typescript=5.9.3

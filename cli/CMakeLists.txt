@@ -1,6 +1,21 @@
-outflank_library(cli outflank_training CLI11::CLI11 spdlog::spdlog nlohmann_json::nlohmann_json EXCEPT "^main.cpp")
-# Nothing here is hot, and these libraries' templates are slow to optimise.
+if(OUTFLANK_TORCH)
+  set(left_out without_torch.cpp)
+else()
+  set(left_out training/)
+endif()
+outflank_library(cli outflank_dataset outflank_web CLI11::CLI11 nlohmann_json::nlohmann_json
+  EXCEPT "^(main.cpp|${left_out})")
+if(OUTFLANK_TORCH)
+  target_link_libraries(outflank_cli PUBLIC outflank_training spdlog::spdlog)
+  target_compile_definitions(outflank_cli PRIVATE OUTFLANK_TORCH_VERSION="${Torch_VERSION}")
+endif()
+# Nothing here is hot, and these libraries' templates are slow to optimise. A subfolder compiles as one file.
 target_compile_options(outflank_cli PRIVATE $<$<CONFIG:Release>:-O1>)
+set_target_properties(outflank_cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(group commands flags terminal training)
+  file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${group}/*.cpp)
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+endforeach()
 
 set(version_header ${CMAKE_CURRENT_BINARY_DIR}/outflank_version.h)
 add_custom_target(outflank_version BYPRODUCTS ${version_header} COMMENT "Checking the version"
@@ -10,5 +25,4 @@ add_custom_target(outflank_version BYPRODUCTS ${version_header} COMMENT "Checkin
 add_executable(outflank main.cpp ${version_header})
 target_include_directories(outflank PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(outflank PRIVATE outflank_cli hwy::hwy)
-target_compile_definitions(outflank PRIVATE OUTFLANK_TORCH_VERSION="${Torch_VERSION}")
 set_target_properties(outflank PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -11,6 +11,7 @@
 
 #include "cli/program.h"
 #include "common/error.h"
+#include "common/files.h"
 
 namespace outflank::cli {
 
@@ -47,6 +48,8 @@ void Arguments::flag(const std::string& name, bool& field, const std::string& he
 void Arguments::repeated(const std::string& name, std::vector<std::string>& field, const std::string& help) {
   app_.add_option(name, field, help)->allow_extra_args(false);
 }
+
+void Arguments::accept_anything() { app_.allow_extras(); }
 
 namespace {
 
@@ -86,6 +89,7 @@ void print_examples(const NamedCommand& named) {
 
 int run_program(const std::vector<NamedCommand>& commands, std::string (*version)(), int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // a file-size limit then fails the write, as a full disk does
+  remove_partial_files_on_signals();
   CLI::App app("Outflank trains Othello players by self-play, measures them and exports them.", "outflank");
   app.set_version_flag("--version", std::function(version), "Print the version and the libraries in use");
   app.require_subcommand(0, 1);

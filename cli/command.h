@@ -27,6 +27,9 @@ class Arguments {
   // An option that takes one value each time it is given, such as --set.
   void repeated(const std::string& name, std::vector<std::string>& field, const std::string& help);
 
+  // For a command that fails whatever it is given.
+  void accept_anything();
+
  private:
   CLI::App& app_;
 };

@@ -1,19 +1,19 @@
 #include <fmt/core.h>
 #include <hwy/targets.h>
 
+#include "cli/libraries.h"
 #include "cli/program.h"
-#include "model/torch/device.h"
 #include "outflank_version.h"
-#include "training/cluster/cluster.h"
 
 namespace outflank::cli {
 namespace {
 
 std::string version_text() {
+  const Libraries libraries = libraries_in_use();
   return fmt::format("outflank {}\nLibTorch: {}\nVector instructions: {}\nCUDA: {}\nMPI: {}",
-                     OUTFLANK_VERSION, OUTFLANK_TORCH_VERSION,
-                     hwy::TargetName(hwy::SupportedAndGeneratedTargets().front()), model::cuda_in_use(),
-                     training::mpi_in_use());
+                     OUTFLANK_VERSION, libraries.torch,
+                     hwy::TargetName(hwy::SupportedAndGeneratedTargets().front()), libraries.cuda,
+                     libraries.mpi);
 }
 
 std::vector<NamedCommand> all_commands() {
@@ -35,13 +35,17 @@ std::vector<NamedCommand> all_commands() {
        sweep_command(),
        {"quick --vary selfplay.td_lambda=0.8,1 --seeds 3 --dir runs/lambda --set stop.seconds=20"}},
       {"export",
-       "Write a model as .onnx, .pt or .safetensors",
+       "Write a model as .onnx, .pt or .safetensors, or as a page to play on",
        export_command(),
-       {"runs/quick --output model.onnx"}},
+       {"runs/quick --output model.onnx", "pretrained --output play.html"}},
       {"analyze",
        "Show the best moves of a position, or the worst of a game",
        analyze_command(),
        {"runs/quick --moves f5d6c3", "model:simulations=5000,path=runs/quick game.ggf"}},
+      {"label",
+       "Write positions with a player's targets, as training data",
+       label_command(),
+       {"model:depth=8,path=pretrained games.wtb --output labelled.safetensors"}},
       {"solve", "Find the exact score of positions", solve_command(), {"--size 4", "endgames.obf"}},
       {"perft", "Count the leaves of the game tree", perft_command(), {"10"}},
       {"convert",
@@ -53,9 +57,9 @@ std::vector<NamedCommand> all_commands() {
        engine_command(),
        {"runs/quick", "runs/quick --protocol nboard"}},
       {"play",
-       "Play a game against a player, in the terminal",
+       "Play a game against a player, in the terminal or the browser",
        play_command(),
-       {"runs/quick --side white --level 3", "alphabeta --variant royal --set game.players=3 --level 1"}},
+       {"pretrained --web", "runs/quick --side white --skill 3", "alphabeta --variant royal --set game.players=3 --level 1"}},
       {"report", "Draw a run's progress as one HTML page", report_command(), {"runs/quick"}},
       {"bench",
        "Measure the speed of self-play, learning and search",

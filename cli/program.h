@@ -19,13 +19,14 @@ struct NamedCommand {
 // `version` gives the text for --version.
 int run_program(const std::vector<NamedCommand>& commands, std::string (*version)(), int argc, char** argv);
 
-// Each is defined in the file of its name.
+// Each is defined in the file of its name, in commands/ or, if it needs LibTorch, in training/.
 std::unique_ptr<Command> train_command(const std::string& version);
 std::unique_ptr<Command> eval_command();
 std::unique_ptr<Command> tournament_command();
 std::unique_ptr<Command> sweep_command();
 std::unique_ptr<Command> export_command();
 std::unique_ptr<Command> analyze_command();
+std::unique_ptr<Command> label_command();
 std::unique_ptr<Command> solve_command();
 std::unique_ptr<Command> perft_command();
 std::unique_ptr<Command> convert_command();

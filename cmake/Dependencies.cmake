@@ -1,16 +1,19 @@
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(fmt REQUIRED)
-find_package(spdlog REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(hwy REQUIRED)
-find_package(yaml-cpp REQUIRED)
-find_package(CLI11 REQUIRED)
-if(NOT TARGET yaml-cpp::yaml-cpp)  # its name before version 0.8
-  add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
+if(OUTFLANK_PROGRAM)
+  find_package(CLI11 REQUIRED)
 endif()
 
 if(OUTFLANK_TORCH)
+  find_package(spdlog REQUIRED)
+  find_package(yaml-cpp REQUIRED)
+  if(NOT TARGET yaml-cpp::yaml-cpp)  # its name before version 0.8
+    add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
+  endif()
+
   # ONNX and Torch both look for Protobuf, and clash unless it has been found already.
   find_package(Protobuf CONFIG QUIET)
   if(NOT Protobuf_FOUND)

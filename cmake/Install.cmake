@@ -11,7 +11,20 @@ set_target_properties(outflank PROPERTIES BUILD_RPATH ${private_rpath})
 # Not install(TARGETS): it pads the built program's search path with empty entries, each of which means the
 # current directory.
 install(PROGRAMS $<TARGET_FILE:outflank> DESTINATION bin)
+
+# The C library, with what CMake and pkg-config need to find it. It shares the program's private libraries.
+include(CMakePackageConfigHelpers)
+set_target_properties(outflank_shared PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "$ORIGIN/outflank")
+write_basic_package_version_file(OutflankConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+configure_file(capi/outflank.pc.in outflank.pc @ONLY)
+install(TARGETS outflank_shared EXPORT Outflank LIBRARY DESTINATION lib)
+install(FILES capi/include/outflank.h DESTINATION include)
+install(EXPORT Outflank NAMESPACE Outflank:: FILE OutflankConfig.cmake DESTINATION lib/cmake/Outflank)
+install(FILES ${PROJECT_BINARY_DIR}/OutflankConfigVersion.cmake DESTINATION lib/cmake/Outflank)
+install(FILES ${PROJECT_BINARY_DIR}/outflank.pc DESTINATION lib/pkgconfig)
+
 install(CODE "
+  set(c_library [[$<TARGET_FILE_NAME:outflank_shared>]])
   set(built [[$<TARGET_FILE:outflank>]])
   set(private_libraries [[${private_libraries}]])
   set(private_rpath [[${private_rpath}]])
@@ -19,6 +32,7 @@ install(CODE "
 install(SCRIPT ${CMAKE_CURRENT_LIST_DIR}/InstallLibraries.cmake)
 
 install(DIRECTORY configs DESTINATION share/outflank)
+install(DIRECTORY examples DESTINATION share/outflank PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs DESTINATION share/doc/outflank)
 install(FILES README.md DESTINATION share/doc/outflank OPTIONAL)
 install(FILES LICENSE DESTINATION share/doc/outflank)

@@ -32,3 +32,4 @@ foreach(library IN LISTS libraries)
 endforeach()
 
 file(RPATH_SET FILE $ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/bin/outflank NEW_RPATH ${private_rpath})
+file(RPATH_SET FILE $ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/lib/${c_library} NEW_RPATH "$ORIGIN/outflank")

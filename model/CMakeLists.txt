@@ -10,9 +10,9 @@ set_source_files_properties(
   pattern/position_evaluator.cpp pattern/quantised_evaluator.cpp resnet/convolution_kernels.cpp PROPERTIES
   COMPILE_OPTIONS "$<$<CONFIG:Release>:-O2>;$<$<CXX_COMPILER_ID:GNU>:-fno-tree-pre>")
 
-# The MODEL `pretrained`. A web page brings its model with it.
+# The MODEL `pretrained`.
 file(GLOB pretrained CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/models/pretrained.safetensors)
-if(pretrained AND NOT EMSCRIPTEN)
+if(pretrained)
   set_source_files_properties(pretrained.cpp PROPERTIES
     COMPILE_DEFINITIONS OUTFLANK_PRETRAINED_FILE="${pretrained}" OBJECT_DEPENDS ${pretrained})
 endif()

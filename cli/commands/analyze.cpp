@@ -4,12 +4,14 @@
 
 #include "arena/record_file.h"
 #include "cli/flags/moves_flag.h"
+#include "cli/flags/page_model.h"
 #include "cli/flags/player_flags.h"
 #include "cli/program.h"
 #include "cli/terminal/analysis_report.h"
 #include "common/error.h"
 #include "common/progress.h"
 #include "common/random.h"
+#include "web/page.h"
 
 namespace outflank::cli {
 namespace {
@@ -29,6 +31,7 @@ class AnalyzeCommand : public Command {
                       "How many mistakes to show for a whole game; 0 looks for none");
     arguments.bounded("--exact", exact_empties_, 0, 64,
                       "The solver judges moves from this many empty squares");
+    arguments.optional("-o,--output", page_, "Instead, write the review as a page for the browser: FILE.html");
     arguments.flag("--json", json_, "One JSON object a position");
     flags_.declare(arguments);
   }
@@ -44,6 +47,7 @@ class AnalyzeCommand : public Command {
     const std::optional<int> only = whole_number("--game", game_, 1, count);
     const int first = only.value_or(1) - 1;
     const int end = only.value_or(count);
+    if (!page_.empty()) return write_page(spec, {records.begin() + first, records.begin() + end});
     const Interrupt& interrupt = Interrupt::from_signals();
     try {
       const engine::AnalystOptions options{
@@ -64,6 +68,14 @@ class AnalyzeCommand : public Command {
   }
 
  private:
+  [[nodiscard]] int write_page(const engine::PlayerSpec& spec, std::vector<records::Record> games) const {
+    if (!page_.ends_with(".html")) throw InputError(fmt::format("--output {}: the name must end in .html", page_));
+    if (json_) throw InputError("analyze takes either --output or --json");
+    web::write_page(page_, page_model(spec, player_), web::PageStart{.review = std::move(games)});
+    fmt::print("Wrote {}\n", page_);
+    return 0;
+  }
+
   void analyze(engine::Analyst& analyst, engine::Analyst& reviewer, int game, const records::Record& record,
                const Interrupt& interrupt) const {
     const bool is_whole = record.verdict || record.end().is_over();
@@ -120,6 +132,7 @@ class AnalyzeCommand : public Command {
   std::string file_;
   std::string moves_ = kNoMoves;
   std::string game_;
+  std::string page_;
   bool every_ply_ = false;
   int best_ = 5;
   int worst_ = 5;

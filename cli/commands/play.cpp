@@ -6,6 +6,7 @@
 #include <random>
 
 #include "cli/flags/moves_flag.h"
+#include "cli/flags/page_model.h"
 #include "cli/flags/player_flags.h"
 #include "cli/program.h"
 #include "cli/terminal/terminal_game.h"
@@ -14,6 +15,7 @@
 #include "engine/skill.h"
 #include "records/transcript.h"
 #include "records/writer.h"
+#include "web/page.h"
 
 namespace outflank::cli {
 namespace {
@@ -50,6 +52,7 @@ class PlayCommand : public Command {
     arguments.optional("--moves", moves_, "Go on from this transcript, such as f5d6c3");
     arguments.optional("--save", file_, "Where the game goes: .pgn, .txt, .ggf or .sgf (game-DATE-TIME.pgn)");
     arguments.flag("--no-save", no_save_, "Write no file");
+    arguments.flag("--web", web_, "Play in the browser, on a page that is written to outflank-play.html");
     flags_.declare(arguments, 0, "Fixes the opponent's choices; with 0, every game is different");
   }
 
@@ -57,6 +60,7 @@ class PlayCommand : public Command {
     if (no_save_ && !file_.empty()) throw InputError("play takes either --save FILE or --no-save");
     if (!skill_.empty() && !level_.empty()) throw InputError("play takes either --skill or --level");
     engine::PlayerSpec spec = flags_.load(player_);
+    if (web_) return open_page(spec);
     if (const auto level = whole_number("--level", level_, 1, kTopLevel)) spec = spec.at_level(*level);
     if (const auto skill = whole_number("--skill", skill_, 1, engine::kTopSkill))
       spec = spec.at_skill(*skill);
@@ -83,6 +87,22 @@ class PlayCommand : public Command {
   }
 
  private:
+  [[nodiscard]] int open_page(const engine::PlayerSpec& spec) const {
+    constexpr const char* kPage = "outflank-play.html";
+    if (!level_.empty()) throw InputError("the page's levels are those of --skill, not --level");
+    if (!file_.empty()) throw InputError("--save does not go with --web: the page saves its own games");
+    const web::PageStart start = {.opening = parse_moves_flag(moves_, flags_.game()),
+                                  .human = chosen_seat(),
+                                  .skill = whole_number("--skill", skill_, 1, engine::kTopSkill),
+                                  .seed = flags_.seed() != 0 ? std::optional(flags_.seed()) : std::nullopt};
+    const bool is_new_game = !moves_.empty() || start.human != kBlack || start.skill || start.seed;
+    web::write_page(kPage, page_model(spec, player_), is_new_game ? std::optional(start) : std::nullopt);
+    fmt::print("Wrote {}. Open it in a browser, if none opens.\n", kPage);
+    std::fflush(stdout);
+    web::open_in_browser(kPage);
+    return 0;
+  }
+
   [[nodiscard]] Seat chosen_seat() const {
     std::string names;
     for (Seat seat = 0; seat < flags_.game().players; ++seat) {
@@ -120,6 +140,7 @@ class PlayCommand : public Command {
   std::string moves_;
   std::string file_;
   bool no_save_ = false;
+  bool web_ = false;
   PlayerFlags flags_;
 };
 

@@ -1,25 +1,10 @@
 #include "cli/flags/models.h"
 
-#include "common/error.h"
+#include "cli/libraries.h"
 #include "model/checkpoints.h"
 #include "model/load.h"
-#include "model/torch/backend.h"
 
 namespace outflank::cli {
-namespace {
-
-#if !defined(OUTFLANK_TORCH) || OUTFLANK_TORCH
-model::TorchBackend backend_for(const std::string& device) {
-  return model::TorchBackend(model::choose_device(device));
-}
-#else
-model::Backend backend_for(const std::string& device) {
-  if (device == "auto" || device == "cpu") return {};
-  throw InputError("the device must be auto or cpu, not '" + device + "': this build has no LibTorch");
-}
-#endif
-
-}  // namespace
 
 void ModelLoader::declare(Arguments& arguments) {
   arguments.optional("--device", device_, std::string("Where a resnet runs: ") + model::kDeviceNames);
@@ -30,7 +15,7 @@ void ModelLoader::check() const {
 }
 
 model::Model ModelLoader::load(const std::filesystem::path& path, const std::optional<Game>& game) const {
-  return model::load_model(path, backend_for(device_), game);
+  return model::load_model(path, *backend_for(device_), game);
 }
 
 std::vector<ModelLoader::Kept> ModelLoader::load_kept(const std::filesystem::path& path,
@@ -40,7 +25,7 @@ std::vector<ModelLoader::Kept> ModelLoader::load_kept(const std::filesystem::pat
   std::vector<Kept> models;
   for (model::KeptWeights& kept : model::load_kept_weights(path)) {
     models.push_back(
-        {kept.path, backend.from_weights(std::make_shared<const model::Weights>(std::move(kept.weights)))});
+        {kept.path, backend->from_weights(std::make_shared<const model::Weights>(std::move(kept.weights)))});
   }
   return models;
 }

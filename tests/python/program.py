@@ -8,6 +8,10 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("OUTFLANK_PROGRAM", ROOT / "build/release/outflank")
 
+# Where scripts/test installs the wheel, as pytest.ini has it, and how a new Python finds it there.
+PACKAGE = ROOT / "build/package"
+PACKAGE_ENVIRONMENT = os.environ | {"PYTHONPATH": str(PACKAGE)}
+
 # A run of a second or so, with rates high enough that its network is far from the untrained one.
 TINY = {
     "threads": 1,

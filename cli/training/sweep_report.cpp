@@ -1,4 +1,4 @@
-#include "cli/terminal/sweep_report.h"
+#include "cli/training/sweep_report.h"
 
 #include <fmt/core.h>
 

@@ -11,6 +11,7 @@
 #include "training/checkpoint/manifest.h"
 #include "training/checkpoint/save_files.h"
 #include "training/replay_export.h"
+#include "web/page.h"
 
 namespace outflank::cli {
 namespace {
@@ -20,7 +21,7 @@ class Export final : public Command {
   void declare(Arguments& arguments) override {
     arguments.required("MODEL", model_,
                        "A run directory, a checkpoint, a .safetensors export or `pretrained`");
-    arguments.required("-o,--output", output_, "The file to write: .onnx, .pt (TorchScript) or .safetensors");
+    arguments.required("-o,--output", output_, "The file to write: .onnx, .pt (TorchScript), .safetensors, or .html to play on");
     arguments.flag("--quantised", quantised_,
                    "As .safetensors: the embedding table in 8 bits, a quarter of the size");
     arguments.flag("--replay", replay_, "Instead of the network, a run's training data, as .safetensors");
@@ -66,8 +67,8 @@ class Export final : public Command {
     if (!output_.ends_with(".safetensors")) {
       if (quantised_) refuse("with --quantised the name must end in .safetensors");
       if (replay_) refuse("with --replay the name must end in .safetensors");
-      if (!output_.ends_with(".onnx") && !output_.ends_with(".pt")) {
-        refuse("the name must end in .onnx, .pt or .safetensors");
+      if (!output_.ends_with(".onnx") && !output_.ends_with(".pt") && !output_.ends_with(".html")) {
+        refuse("the name must end in .onnx, .pt, .safetensors or .html");
       }
     }
     if (output_is_part_of_a_save()) refuse("a run needs that file, so choose another name");
@@ -85,6 +86,8 @@ class Export final : public Command {
       weights.quantised_file().save(output_);
     } else if (output_.ends_with(".safetensors")) {
       weights.file.save(output_);
+    } else if (output_.ends_with(".html")) {
+      web::write_page(output_, model::Backend().from_weights(std::make_shared<const model::Weights>(weights)));
     } else {
       write_file(output_, (output_.ends_with(".onnx") ? model::to_onnx : model::to_torchscript)(
                               model::inference_graph(weights)));

@@ -10,7 +10,7 @@
 #include "cli/flags/models.h"
 #include "cli/flags/shared_flags.h"
 #include "cli/program.h"
-#include "cli/terminal/sweep_report.h"
+#include "cli/training/sweep_report.h"
 #include "common/directory_lock.h"
 #include "common/error.h"
 #include "common/files.h"

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "engine/players/lazy_player.h"
+#include "python/native/function_model.h"
+
+namespace outflank::python {
+
+// A dict that the Python side turns into a dataclass.
+using Fields = nb::typed<nb::dict, nb::str, nb::any>;
+
+// A player from its text, or one that searches with a Python function.
+class BoundPlayer {
+ public:
+  BoundPlayer(const std::string& text, int threads, std::uint64_t seed);
+  BoundPlayer(const FunctionModel& network, std::string options, int threads, std::uint64_t seed);
+
+  [[nodiscard]] std::string name() const { return player_.spec().name(); }
+  [[nodiscard]] std::optional<Game> game() const;
+
+  // The player for another runner's job, such as a match.
+  [[nodiscard]] engine::PlayerSpec spec_on(JobRunner& runner) const;
+
+  // Of the position at the record's end.
+  Fields analyze(const records::Record& record);
+
+ private:
+  JobRunner runner_;
+  std::optional<FunctionModel> network_;
+  std::string options_;  // of the search with `network_`
+  engine::LazyPlayer player_;
+};
+
+}  // namespace outflank::python

@@ -1,0 +1,54 @@
+// What outlives a reload. A browser may refuse storage, and then the page works on without it.
+
+import type { Archive } from "./engine/protocol";
+
+const KEY = `outflank.1:${location.pathname}`;
+
+/** A tab's own copy comes first, so that two tabs keep their own games. */
+export function loadStored<T>(): T | undefined {
+  try {
+    return JSON.parse(sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY) ?? "");
+  } catch {
+    return undefined;
+  }
+}
+
+/** Returns whether it was kept. */
+export function store(value: unknown): boolean {
+  try {
+    const text = JSON.stringify(value);
+    sessionStorage.setItem(KEY, text);
+    localStorage.setItem(KEY, text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function outcome<T>(request: IDBRequest<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+/** An archive may be too large for localStorage. */
+async function archives(mode: IDBTransactionMode): Promise<IDBObjectStore> {
+  const opening = indexedDB.open("outflank", 1);
+  opening.onupgradeneeded = () => opening.result.createObjectStore("archives");
+  return (await outcome(opening)).transaction("archives", mode).objectStore("archives");
+}
+
+/** `page` is the Session.page that it must have been stored with. */
+export function loadArchive(page: string): Promise<Archive | undefined> {
+  return archives("readonly")
+    .then((table) => outcome<{ page: string; archive: Archive } | undefined>(table.get(KEY)))
+    .then((stored) => (stored?.page === page ? stored.archive : undefined))
+    .catch(() => undefined);
+}
+
+export function storeArchive(page: string, archive: Archive): void {
+  archives("readwrite")
+    .then((table) => outcome(table.put({ page, archive }, KEY)))
+    .catch(() => undefined);
+}
