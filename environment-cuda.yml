@@ -22,6 +22,7 @@ dependencies:
   - gmock=1.17.0
   - cli11=2.7.2
   - nlohmann_json=3.12.0
+  - libboost-headers=1.91.0
   - libhwy=1.4.0
   - onnx=1.21.0  # for its C++ library, built with the same Protobuf as this LibTorch
   - libprotobuf=6.33.5

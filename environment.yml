@@ -14,6 +14,7 @@ dependencies:
   - gmock=1.17.0
   - cli11=2.7.2
   - nlohmann_json=3.12.0
+  - libboost-headers=1.91.0
   - libhwy=1.4.0
   - libonnx=1.22.0
   - libprotobuf=7.35.1

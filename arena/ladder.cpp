@@ -30,7 +30,9 @@ std::optional<double> level_elo(const engine::PlayerSpec& player) {
 }
 
 // With a choice of lines there are so many moves that the deeper levels are too slow for a quick measurement.
-int usable_levels(const Game& game) { return game.traits().has_line_choice ? 5 : static_cast<int>(kLevels.size()); }
+int usable_levels(const Game& game) {
+  return game.traits().has_line_choice ? 5 : static_cast<int>(kLevels.size());
+}
 
 engine::PlayerSpec ladder_player(const model::Model& model) {
   return engine::PlayerSpec::of(model, "simulations=" + std::to_string(kLadderSimulations));

@@ -48,7 +48,8 @@ outflank_status outflank_player_from_bytes(const void* bytes, size_t size, const
     const std::string_view file(static_cast<const char*>(required(bytes, "bytes")), size);
     const model::Model network =
         model::make_model(std::make_shared<const model::Weights>(model::Weights::parse(file, "the bytes")));
-    *player = new outflank_player(engine::PlayerSpec::of(network, options != nullptr ? options : ""), threads);
+    *player =
+        new outflank_player(engine::PlayerSpec::of(network, options != nullptr ? options : ""), threads);
   });
 }
 
@@ -58,8 +59,10 @@ outflank_status outflank_player_search(outflank_player* player, const outflank_p
                                        const outflank_limits* limits, outflank_analysis* analysis) {
   return stoppable(player, [&] {
     required(analysis, "analysis");
-    const engine::Decision decision = required(player, "player")->player.decide(
-        turn_within(limits != nullptr ? *limits : outflank_limits{}, required(position, "position")->game));
+    const engine::Decision decision =
+        required(player, "player")
+            ->player.decide(turn_within(limits != nullptr ? *limits : outflank_limits{},
+                                        required(position, "position")->game));
     *analysis = {.move = decision.move,
                  .exact = decision.exact ? 1 : 0,
                  .value = decision.value,
@@ -71,9 +74,9 @@ outflank_status outflank_player_search(outflank_player* player, const outflank_p
 
 outflank_status outflank_player_new_game(outflank_player* player, uint64_t seed) {
   return guarded([&] {
- required(player, "player")->player.forget();
- player->player.seed(seed);
-});
+    required(player, "player")->player.forget();
+    player->player.seed(seed);
+  });
 }
 
 void outflank_player_stop(outflank_player* player) {

@@ -17,7 +17,8 @@ class Missing final : public Command {
 
   int run() override {
     throw InputError(fmt::format(
-        "`{}` needs LibTorch, and this build has none; build with -DOUTFLANK_TORCH=ON (docs/building.md)", name_));
+        "`{}` needs LibTorch, and this build has none; build with -DOUTFLANK_TORCH=ON (docs/building.md)",
+        name_));
   }
 
  private:
@@ -26,7 +27,9 @@ class Missing final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> train_command(const std::string& /*version*/) { return std::make_unique<Missing>("train"); }
+std::unique_ptr<Command> train_command(const std::string& /*version*/) {
+  return std::make_unique<Missing>("train");
+}
 std::unique_ptr<Command> sweep_command() { return std::make_unique<Missing>("sweep"); }
 std::unique_ptr<Command> export_command() { return std::make_unique<Missing>("export"); }
 std::unique_ptr<Command> report_command() { return std::make_unique<Missing>("report"); }

@@ -3,6 +3,7 @@ find_package(ZLIB REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(hwy REQUIRED)
+find_path(BOOST_HEADERS boost/tokenizer.hpp REQUIRED)  # conda-forge's headers come without a CMake package
 if(OUTFLANK_PROGRAM)
   find_package(CLI11 REQUIRED)
 endif()

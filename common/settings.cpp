@@ -38,14 +38,22 @@ std::size_t key_distance(std::string_view typed, std::string_view key) {
 
 // The usual names, in papers and other trainers, of the keys that Outflank calls something else.
 constexpr auto kUsualNames = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"learning_rate", "rate"},        {"lr", "rate"},
-    {"c_puct", "exploration"},        {"cpuct", "exploration"},
-    {"c_scale", "q_scale"},           {"dirichlet_alpha", "noise_alpha"},
-    {"dirichlet_epsilon", "noise_weight"}, {"temperature_moves", "sampled_plies"},
-    {"playouts", "simulations"},      {"visits", "simulations"},
-    {"window", "newest"},             {"buffer_size", "max_positions"},
-    {"replay_ratio", "reuse"},        {"lr_schedule", "hold"},
-    {"lambda", "td_lambda"},          {"filters", "channels"},
+    {"learning_rate", "rate"},
+    {"lr", "rate"},
+    {"c_puct", "exploration"},
+    {"cpuct", "exploration"},
+    {"c_scale", "q_scale"},
+    {"dirichlet_alpha", "noise_alpha"},
+    {"dirichlet_epsilon", "noise_weight"},
+    {"temperature_moves", "sampled_plies"},
+    {"playouts", "simulations"},
+    {"visits", "simulations"},
+    {"window", "newest"},
+    {"buffer_size", "max_positions"},
+    {"replay_ratio", "reuse"},
+    {"lr_schedule", "hold"},
+    {"lambda", "td_lambda"},
+    {"filters", "channels"},
 });
 
 std::string with_our_name(const std::string& typed) {

@@ -24,8 +24,8 @@ struct Place {
 
   [[nodiscard]] engine::LiveGame game() const {
     const auto moves = record->moves.begin();
-    return engine::LiveGame(
-        records::Record{.start = record->start, .moves = {moves, moves + static_cast<std::ptrdiff_t>(plies)}});
+    return engine::LiveGame(records::Record{.start = record->start,
+                                            .moves = {moves, moves + static_cast<std::ptrdiff_t>(plies)}});
   }
 };
 
@@ -46,7 +46,8 @@ mcts::Values values_of(const engine::Decision& decision, Seat mover, const mcts:
   if (decision.discs) {
     const double below = std::floor(*decision.discs);
     const auto margin = static_cast<int>(below);
-    return {mover, std::lerp(outcome(margin), outcome(margin + 1), static_cast<float>(*decision.discs - below))};
+    return {mover,
+            std::lerp(outcome(margin), outcome(margin + 1), static_cast<float>(*decision.discs - below))};
   }
   mcts::Values values(mover, decision.value);
   for (Seat seat = 0; seat < decision.values.size(); ++seat) values[seat] = decision.values[seat];
@@ -73,7 +74,8 @@ TensorFile label_records(const engine::PlayerSpec& spec, const std::vector<recor
   const Game game = records.front().start.game();
   const engine::PlayerTraits traits = spec.traits();
   if (!(game.players == 2 ? traits.evaluates : traits.evaluates_every_seat))
-    throw InputError(fmt::format("{} does not give the values of positions, so it cannot label them", spec.name()));
+    throw InputError(
+        fmt::format("{} does not give the values of positions, so it cannot label them", spec.name()));
   const std::vector<Place> places = places_to_label(records);
   if (places.empty()) throw InputError("there is no position in which a disc can be placed");
   check_room_to_unpack(game, std::ssize(places), "split the input; about");
@@ -81,13 +83,15 @@ TensorFile label_records(const engine::PlayerSpec& spec, const std::vector<recor
 
   std::atomic<std::size_t> next = 0;
   engine::Watchdog watchdog(interrupt, std::numeric_limits<double>::infinity(), [&] {
-    if (options.progress) options.progress(std::min(1.0, static_cast<double>(next) / static_cast<double>(places.size())));
+    if (options.progress)
+      options.progress(std::min(1.0, static_cast<double>(next) / static_cast<double>(places.size())));
   });
   return with_rules(game, [&]<class Rules>(const Rules& rules) {
     std::vector<model::Example<Rules>> examples(places.size());
     const std::string failure = arena::run_workers(spec.usable_threads(options.threads), watchdog, [&] {
       const auto player = spec.make(game, 1, watchdog.interrupt());
-      for (std::size_t index = next++; index < places.size() && !watchdog.interrupt().raised(); index = next++) {
+      for (std::size_t index = next++; index < places.size() && !watchdog.interrupt().raised();
+           index = next++) {
         const engine::LiveGame live = places[index].game();
         player->new_game(0);  // so that a label does not depend on which thread makes it
         const engine::Decision decision = player->decide_one(live, Random(options.seed).fork(index).next());

@@ -19,7 +19,8 @@ class Search {
     Values value;  // of that move
   };
 
-  Search(const Rules& rules, const Outcome& outcome, const SearchOptions& options, bool seeks_wipe_outs = false)
+  Search(const Rules& rules, const Outcome& outcome, const SearchOptions& options,
+         bool seeks_wipe_outs = false)
       : tree_(rules, outcome),
         rule_(options.type == "puct" ? make_puct_rule(options) : make_gumbel_rule(options)),
         reuse_tree_(options.reuse_tree) {

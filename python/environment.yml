@@ -15,6 +15,7 @@ dependencies:
   - ninja=1.13.2
   - fmt=12.1.0
   - nlohmann_json=3.12.0
+  - libboost-headers=1.91.0
   - libhwy=1.4.0
   - libiconv=1.18
   - zlib=1.3.2

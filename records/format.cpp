@@ -6,6 +6,8 @@
 
 #include "common/error.h"
 #include "records/input.h"
+#include "records/obf.h"
+#include "records/quest.h"
 
 namespace outflank::records {
 
@@ -17,18 +19,17 @@ std::optional<RecordFormat> format_of_name(const std::filesystem::path& path) {
   if (extension == ".sgf") return RecordFormat::kSgf;
   if (extension == ".pgn") return RecordFormat::kPgn;
   if (extension == ".wtb") return RecordFormat::kWthor;
+  if (extension == ".csv" || extension == ".tsv") return RecordFormat::kCsv;
   return std::nullopt;
 }
 
 RecordFormat format_of_text(Input& input) {
   for (input.skip_blank_lines(); input.peek() == ';'; input.skip_blank_lines()) input.skip_line();
+  if (begins_like_json(input)) return RecordFormat::kQuest;
   if (input.peek() == '[') return RecordFormat::kPgn;
+  if (begins_like_obf(input)) return RecordFormat::kObf;
 
-  std::size_t offset = 0;
-  while (offset < 4 && is_one_of(input.peek(offset), "XxOo*-.")) ++offset;
-  if (offset == 4) return RecordFormat::kObf;
-
-  offset = 0;  // past a GGF archive's count of games
+  std::size_t offset = 0;  // past a GGF archive's count of games
   while (offset < 8 && (is_digit(input.peek(offset)) || input.peek(offset) == ' ')) ++offset;
   if (input.peek(offset) != '(') return RecordFormat::kTranscript;
   const std::string head = lower_case(input.ahead(1024));
@@ -39,8 +40,10 @@ RecordFormat format_of_text(Input& input) {
 }
 
 void check_format_holds(RecordFormat format, const Game& game) {
-  constexpr std::array kNames = {"a transcript", "OBF", "GGF", "SGF", "PGN", "WTHOR"};
-  if (game.is_othello() || format == RecordFormat::kTranscript || format == RecordFormat::kPgn) return;
+  constexpr std::array kNames = {"a transcript", "OBF", "GGF", "SGF", "PGN", "WTHOR", "CSV", "JSON"};
+  if (game.is_othello() || format == RecordFormat::kTranscript || format == RecordFormat::kPgn ||
+      format == RecordFormat::kCsv)
+    return;
   if (format == RecordFormat::kObf && !game.limited_supply) return;
   throw InputError(fmt::format("{} cannot hold {}; use transcripts (.txt) or .pgn",
                                kNames[static_cast<int>(format)], game.name()));

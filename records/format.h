@@ -9,12 +9,16 @@ namespace outflank::records {
 
 class Input;
 
-enum class RecordFormat { kTranscript, kObf, kGgf, kSgf, kPgn, kWthor };
+enum class RecordFormat { kTranscript, kObf, kGgf, kSgf, kPgn, kWthor, kCsv, kQuest };
+
+inline constexpr const char* kFormatsRead =
+    "transcripts, OBF, GGF, SGF, PGN, WTHOR, CSV with a column of moves, and Othello Quest's JSON";
 
 // The format that the extension names, in either case.
 std::optional<RecordFormat> format_of_name(const std::filesystem::path& path);
 
-// The text format that the input begins like. Reads past blank and comment lines, and no further.
+// The text format that the input begins like, with transcripts for all that is none of the others. Reads past
+// blank and comment lines, and no further. A table is known only by its header: see CsvReader.
 RecordFormat format_of_text(Input& input);
 
 // Throws InputError unless the format can express the game.

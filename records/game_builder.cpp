@@ -41,6 +41,15 @@ void GameBuilder::play(std::string_view name, Seat seat, const MoveAnnotation& a
   if (record_.moves.size() > before) record_.annotate(record_.moves.size() - 1, annotation);
 }
 
+bool GameBuilder::can_play(std::string_view name) const {
+  const std::optional<Move> move = parse_move(name, size());
+  if (!move) return false;
+  if (*move == kPass) return !position_.can_place();
+  Position position = position_;
+  while (position.must_pass()) position.play(kPass);
+  return position.is_legal(position.plain(*move));
+}
+
 Record GameBuilder::finish() {
   while (!record_.moves.empty() && record_.moves.back() == kPass) record_.moves.pop_back();
   std::vector<MoveAnnotation>& annotations = record_.annotations;

@@ -25,6 +25,9 @@ class GameBuilder {
   // The same for a move's name, such as "f5" or "PA".
   void play(std::string_view name, Seat seat = kNobody, const MoveAnnotation& annotation = {});
 
+  // Whether play() would take this move.
+  [[nodiscard]] bool can_play(std::string_view name) const;
+
   [[nodiscard]] const Position& position() const { return position_; }
   [[nodiscard]] int size() const { return position_.size(); }
   [[nodiscard]] int squares() const { return size() * size(); }

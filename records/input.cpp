@@ -22,6 +22,7 @@ Input::Input(const std::filesystem::path& path) {
       path == "-" ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (descriptor_ < 0)
     throw InputError(fmt::format("cannot read {}: {}", path.string(), std::strerror(errno)));
+  is_stream_ = ::lseek(descriptor_, 0, SEEK_CUR) < 0;
 }
 
 Input::~Input() {
@@ -55,8 +56,13 @@ void Input::append(std::string_view bytes) {
   }
 }
 
+void Input::fail(const std::string& message) {
+  failed_ = true;
+  throw InputError(message);
+}
+
 bool Input::fill() {
-  if (undecodable_) throw InputError("the text is not valid Unicode");
+  if (undecodable_) fail("the text is not valid Unicode");
   while (descriptor_ >= 0) {
     if (interrupt_ != nullptr) {
       if (interrupt_->raised()) return false;
@@ -75,11 +81,11 @@ bool Input::fill() {
       ::close(descriptor_);
       descriptor_ = -1;
     } else if (errno != EINTR) {
-      throw InputError(std::strerror(errno));
+      fail(std::strerror(errno));
     }
   }
   if (decoder_ && decoder_->has_leftover() && next_ == buffer_.size()) {
-    throw InputError("the file is cut off inside a character");
+    fail("the file is cut off inside a character");
   }
   return false;
 }
@@ -104,6 +110,12 @@ bool Input::looking_at(std::string_view text) {
     if (to_lower(peek(i)) != static_cast<unsigned char>(text[i])) return false;
   }
   return true;
+}
+
+std::string_view Input::rest_of_line(std::size_t limit) {
+  std::size_t length = 0;
+  while (length < limit && peek(length) != kEnd && peek(length) != '\n') ++length;
+  return ahead(length);
 }
 
 void Input::skip_spaces() {
@@ -133,10 +145,9 @@ void Input::skip_line() {
 
 void Input::fail_expecting(std::string_view what) {
   if (peek() == kEnd) throw InputError(fmt::format("the file is cut off where {} should be", what));
-  std::size_t length = 0;
-  while (length < 32 && peek(length) != kEnd && peek(length) != '\n') ++length;
+  const std::string_view rest = rest_of_line(32);
   throw InputError(
-      fmt::format("expected {}, not {}", what, length == 0 ? "the end of the line" : excerpt(ahead(length))));
+      fmt::format("expected {}, not {}", what, rest.empty() ? "the end of the line" : excerpt(rest)));
 }
 
 }  // namespace outflank::records

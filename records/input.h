@@ -49,6 +49,12 @@ class Input {
   // Whether this lower-case text comes next, in either case.
   bool looking_at(std::string_view text);
 
+  // The rest of the line, without its break and cut at `limit` bytes. The view lasts until the next call.
+  std::string_view rest_of_line(std::size_t limit = 4096);
+
+  // Whether looking ahead might wait, as it does on a pipe whose writer has sent no more yet.
+  [[nodiscard]] bool may_wait() const { return is_stream_ && next_ == buffer_.size(); }
+
   template <class Wanted>
   std::string take_while(Wanted wanted) {
     std::string text;
@@ -68,16 +74,22 @@ class Input {
   // Throws InputError: "expected WHAT, not" and the text that comes next, or that the file is cut off.
   [[noreturn]] void fail_expecting(std::string_view what);
 
+  // Whether the bytes themselves could not be read or decoded, so that there is no going on.
+  [[nodiscard]] bool has_failed() const { return failed_; }
+
   [[nodiscard]] std::int64_t line() const { return line_; }
 
  private:
   bool fill();
+  [[noreturn]] void fail(const std::string& message);
   void append(std::string_view bytes);
 
   int descriptor_ = -1;  // until the file ends
+  bool is_stream_ = false;
   const Interrupt* interrupt_ = nullptr;
   std::optional<Decoder> decoder_;
   bool undecodable_ = false;  // what follows the buffer is
+  bool failed_ = false;
   std::string buffer_;
   std::size_t next_ = 0;
   std::int64_t line_ = 1;

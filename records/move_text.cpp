@@ -71,15 +71,22 @@ MoveToken next_move_token(Input& input) {
     const std::string square = static_cast<char>(c) + input.take_while(is_digit);
     return {kMove, square + take_lines(input)};
   }
-  for (const std::string_view pass : {"pass", "pa", "--"}) {
+  for (const std::string_view pass : {"pass", "pa", "ps", "--"}) {
     if (!input.looking_at(pass)) continue;
     input.skip(pass.size());
     return {kMove, "pass"};
   }
+  for (const std::string_view draw : kDraws) {
+    if (!input.looking_at(draw)) continue;
+    input.skip(draw.size());
+    return {kResult, std::string(draw)};
+  }
   if (c == '*') return {kResult, {static_cast<char>(input.get())}};
 
   const auto in_result = [](int next) { return is_digit(next) || is_one_of(next, "+-/"); };
-  if (is_one_of(c, "+-") && is_digit(input.peek(1))) return {kResult, input.take_while(in_result)};
+  if (is_one_of(c, "+-") && is_digit(input.peek(1))) {
+    return {kResult, input.take_while([&](int next) { return in_result(next) || next == '.'; })};
+  }
   if (!is_digit(c)) return {};
   const std::string digits = input.take_while(is_digit);
   if (is_one_of(input.peek(), "-/")) return {kResult, digits + input.take_while(in_result)};

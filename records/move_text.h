@@ -2,18 +2,22 @@
 
 // Moves as people write them, "1. f5 D6 2. c3 {a comment} -- 33-31": what transcripts and PGN share.
 
+#include <array>
 #include <string>
+#include <string_view>
 
 #include "records/game_builder.h"
 #include "records/input.h"
 
 namespace outflank::records {
 
+inline constexpr std::array<std::string_view, 4> kDraws = {"1/2-1/2", "0.5-0.5", "0,5-0,5", "½-½"};
+
 struct MoveToken {
   enum class Kind {
     kMove,
     kNumber,  // "12.", "12...", "12)" or "12"; the text is its digits
-    kResult,  // "33-31", "1-0", "1/2-1/2", "+2" or "*"
+    kResult,  // "33-31", "1-0", "1/2-1/2", "0.5-0.5", "+2" or "*"
     kOther,   // a line break, the end or anything unknown, which is left unread
   };
 

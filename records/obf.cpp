@@ -3,33 +3,89 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <functional>
 
 #include "common/error.h"
 #include "records/move_text.h"
+#include "records/transcript.h"
 
 namespace outflank::records {
 namespace {
 
 bool in_word(int c) { return c > ' ' && c <= '~' && !is_one_of(c, ":;%#"); }
 
-// The cells may be in groups, so the side to move is the last word.
-Position read_position(Input& input) {
+// Other programs' letters for the discs. A zero is White's only beside X or *, as in Zebra: with 1 and 2,
+// programs disagree about what it means.
+std::string usual_cells(std::string cells) {
+  const bool zero_is_white = cells.find_first_of("Xx*") != std::string::npos;
+  for (char& cell : cells) {
+    if (is_one_of(cell, "Bb")) cell = 'X';
+    if (is_one_of(cell, "Ww") || (cell == '0' && zero_is_white)) cell = 'O';
+    if (cell == '_') cell = '-';
+  }
+  return cells;
+}
+
+Seat side_to_move(const std::string& word) {
+  const std::string side = lower_case(word);
+  if (side == "x" || side == "*" || side == "b" || side == "black") return kBlack;
+  if (side == "o" || side == "w" || side == "white") return kWhite;
+  throw InputError(fmt::format("the side to move is {}, not X or O", excerpt(side)));
+}
+
+bool names_side(Input& input) { return input.looking_at("black") || input.looking_at("white"); }
+
+bool begins_moves(Input& input) {
+  const auto counts = [](int c) { return is_digit(c) && c != '0'; };
+  const bool square = is_letter(input.peek()) && counts(input.peek(1));
+  return square || (input.peek() == '1' && input.peek(1) == '.') || input.looking_at("pa") ||
+         input.looking_at("ps");
+}
+
+bool fills_board(std::size_t cells) {
+  const auto size = static_cast<std::size_t>(std::lround(std::sqrt(cells)));
+  return size * size == cells && is_board_size(static_cast<int>(size));
+}
+
+// The length of the board's size and a space, which GGS puts first; or 0.
+std::size_t size_prefix(Input& input) {
+  const std::size_t digits = !is_digit(input.peek()) ? 0 : is_digit(input.peek(1)) ? 2 : 1;
+  return digits > 0 && input.peek(digits) == ' ' ? digits + 1 : 0;
+}
+
+// The cells may be in groups. The side to move follows them, with or without a space, or on the next line.
+Position read_position(Input& input, int usual_squares) {
+  input.skip(size_prefix(input));
+  std::vector<std::string> words;
   std::string cells;
+  for (input.skip_spaces(); in_word(input.peek()) && !names_side(input) && !begins_moves(input);
+       input.skip_spaces()) {
+    cells += words.emplace_back(input.take_while(in_word));
+  }
+  if (words.empty()) input.fail_expecting("a board, a space and the side to move");
+
+  const bool last_is_alone = words.back().size() == 1 && words.size() < cells.size();
   std::string side;
-  for (; in_word(input.peek()); input.skip_spaces()) {
-    cells += side;
-    side = input.take_while(in_word);
+  if (names_side(input) || (fills_board(cells.size()) && !last_is_alone)) {
+    input.skip_blank_lines();
+    if (!names_side(input) && (!in_word(input.peek()) || in_word(input.peek(1))))
+      input.fail_expecting("the side to move after the board");
+    side = input.take_while([](int c) { return is_letter(c) || c == '*'; });
+    for (const std::string_view rest : {" to move", " to play", "'s turn"}) {
+      if (input.looking_at(rest)) input.skip(rest.size());
+    }
+  } else {
+    // Without a space or a line break, this may be the start of a larger board.
+    if (words.back().size() > 1 && input.peek() == Input::kEnd && cells.size() != usual_squares + 1)
+      input.fail_expecting("the side to move");
+    const std::size_t length = fills_board(cells.size() - words.back().size()) ? words.back().size() : 1;
+    side = cells.substr(cells.size() - length);
+    cells.resize(cells.size() - length);
   }
-  side = lower_case(side);
-  const bool black = side == "x" || side == "*" || side == "b" || side == "black";
-  const bool white = side == "o" || side == "w" || side == "white";
-  if (!black && !white) {
-    if (cells.empty()) input.fail_expecting("a board, a space and the side to move");
-    throw InputError(fmt::format("the side to move is {}, not X or O", excerpt(side)));
-  }
-  return Position::from_cells(cells, black ? kBlack : kWhite);
+  const Position board = Position::from_cells(usual_cells(cells), kBlack);
+  return board.with_cells(board.cells(), side_to_move(side));
 }
 
 ScoredMove read_score(Input& input, const GameBuilder& game) {
@@ -56,16 +112,27 @@ ScoredMove read_score(Input& input, const GameBuilder& game) {
 
 }  // namespace
 
+bool begins_like_obf(Input& input) {
+  const std::size_t first = size_prefix(input);
+  std::size_t cells = 0;
+  while (cells < 4 && is_one_of(input.peek(first + cells), "XxOo*-._BbWw0")) ++cells;
+  return cells == 4;
+}
+
 bool read_obf(Input& input, GameBuilder& game) {
   for (input.skip_blank_lines(); input.peek() == ';'; input.skip_blank_lines()) input.skip_line();
   if (input.peek() == Input::kEnd) return false;
-  Position start = read_position(input);
+  Position start = read_position(input, game.squares());
   if (game.position().traits().has_supply)
     start = Position(Game::reversi(start.size(), false)).with_cells(start.cells(), start.to_move());
   game.start_from(start);
+  input.skip_spaces();
+  if (input.peek() != ';') play_rest_of_line(input, game);
   for (; input.peek() != '\n' && input.peek() != Input::kEnd; input.skip_spaces()) {
     if (input.peek() == ';') {
       input.get();
+    } else if (input.looking_at("--:-127")) {  // Edax's end of the list
+      input.skip(7);
     } else {
       game.record().scores.push_back(read_score(input, game));
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-// OBF and Zebra's .scr: a position a line, as "CELLS SIDE; MOVE:SCORE; ...".
+// OBF and Zebra's .scr: a position a line, as "CELLS SIDE; MOVE:SCORE; ...", or as "CELLS SIDE MOVES".
 
 #include <string>
 
@@ -8,6 +8,8 @@
 #include "records/input.h"
 
 namespace outflank::records {
+
+bool begins_like_obf(Input& input);
 
 // Reads the next position, or returns false at the end of the input.
 bool read_obf(Input& input, GameBuilder& game);

@@ -89,7 +89,7 @@ Position start_of(Tags& tags, const Position& usual) {
 
 std::optional<Verdict> parse_pgn_result(std::string_view result, std::string_view termination, int squares) {
   Verdict verdict;
-  if (result != "1/2-1/2") {
+  if (std::ranges::count(kDraws, result) == 0) {
     const std::size_t dash = result.find('-');
     const std::optional<int> black = parse_whole(result.substr(0, dash));
     const std::optional<int> white = parse_whole(result.substr(dash + 1));
@@ -166,6 +166,15 @@ bool read_pgn(Input& input, GameBuilder& game) {
   tags.emplace("result", token.text);
   record.verdict = parse_pgn_result(tags["result"], lower_case(tags["termination"]), game.squares());
   return true;
+}
+
+void skip_pgn_game(Input& input) {
+  bool in_tags = input.rest_of_line().ends_with(']');
+  for (input.skip_line(), input.skip_blank_lines(); input.peek() != Input::kEnd; input.skip_blank_lines()) {
+    if (input.peek() == '[' && !in_tags) return;
+    in_tags = input.peek() == '[';
+    input.skip_line();
+  }
 }
 
 std::string to_pgn(const Record& record) {

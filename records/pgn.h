@@ -13,6 +13,9 @@ namespace outflank::records {
 // Reads the next game, or returns false at the end of the input.
 bool read_pgn(Input& input, GameBuilder& game);
 
+// After an error, moves on to the next game's tags.
+void skip_pgn_game(Input& input);
+
 std::string to_pgn(const Record& record);
 
 }  // namespace outflank::records

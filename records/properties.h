@@ -20,7 +20,8 @@ struct Property {
 class PropertyReader {
  public:
   // Throws InputError unless a game comes next.
-  explicit PropertyReader(Input& input);
+  // In a `charset` such as Shift_JIS, a character's second byte may be \ or ], and is then no syntax.
+  explicit PropertyReader(Input& input, std::string charset = "");
 
   // A property with several values comes once for each. Nothing, once the whole game has been read.
   std::optional<Property> next();
@@ -28,13 +29,18 @@ class PropertyReader {
  private:
   void read_name();
   std::string read_value();
+  std::string read_character(char first_byte);
 
   Input& input_;
+  std::string charset_;
   std::string name_;
   std::int64_t depth_ = 1;
   bool on_main_line_ = true;
   bool has_game_type_ = false;
 };
+
+// After an error, moves on to the next "(;" that is not a variation.
+void skip_to_next_root(Input& input);
 
 // "NAME[text]" on one line, or nothing for empty text.
 std::string text_property(std::string_view name, std::string_view text);

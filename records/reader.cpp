@@ -6,8 +6,9 @@
 #include "records/ggf.h"
 #include "records/obf.h"
 #include "records/pgn.h"
+#include "records/properties.h"
+#include "records/quest.h"
 #include "records/sgf.h"
-#include "records/transcript.h"
 
 namespace outflank::records {
 
@@ -29,20 +30,30 @@ void RecordReader::stop_on(const Interrupt& interrupt) {
 
 std::optional<Record> RecordReader::next() {
   const auto stopped = [&] { return interrupt_ != nullptr && interrupt_->raised(); };
-  GameBuilder game(start_);
-  try {
-    if (number_++ == 0) {
-      begin();
-      check_format_holds(*format_, start_.game());
+  while (true) {
+    GameBuilder game(start_);
+    try {
+      ++number_;
+      if (!begun_) begin();
+      if (read(game) && !stopped()) return game.finish();
+      return std::nullopt;
+    } catch (const InputError& error) {
+      if (stopped()) return std::nullopt;  // the input only looks cut off
+      if (!report_bad_game_ || !begun_ || input_.has_failed()) throw located(error, game);
+      report_bad_game_(located(error, game));
     }
-    if (read(game) && !stopped()) return game.finish();
-  } catch (const InputError& error) {
-    if (stopped()) return std::nullopt;  // the input only looks cut off
-    const std::string ply = format_ == RecordFormat::kObf ? "" : fmt::format(", ply {}", game.ply());
-    const std::string line = format_ == RecordFormat::kWthor ? "" : fmt::format(" (line {})", input_.line());
-    throw InputError(fmt::format("{}{}{}: {}", where(), ply, line, error.what()));
+    if (input_.peek() == Input::kEnd) return std::nullopt;
+    skip_game();
   }
-  return std::nullopt;
+}
+
+InputError RecordReader::located(const InputError& error, const GameBuilder& game) const {
+  const std::string ply =
+      format_ == RecordFormat::kObf && game.ply() == 1 ? "" : fmt::format(", ply {}", game.ply());
+  const std::string line = format_ == RecordFormat::kWthor ? "" : fmt::format(" (line {})", input_.line());
+  const std::string kinds =
+      of_no_known_kind_ && number_ == 1 ? fmt::format(". Outflank reads {}", kFormatsRead) : "";
+  return InputError(fmt::format("{}{}{}: {}{}", where(), ply, line, error.what(), kinds));
 }
 
 std::string RecordReader::where() const {
@@ -58,19 +69,43 @@ void RecordReader::begin() {
   if (format_ == RecordFormat::kWthor) {
     wthor_.emplace(input_);
     if (folder_) wthor_->load_names(*folder_);
-    return;
+  } else {
+    input_.decode_text();
+    if (!format_ || format_ == RecordFormat::kTranscript || format_ == RecordFormat::kCsv) recognise_text();
   }
-  input_.decode_text();
-  if (!format_ || format_ == RecordFormat::kTranscript) format_ = format_of_text(input_);
+  check_format_holds(*format_, start_.game());
+  begun_ = true;
+}
+
+void RecordReader::recognise_text() {
+  const bool named_as_table = format_ == RecordFormat::kCsv;
+  format_ = format_of_text(input_);
+  const bool begins_with_move = is_digit(input_.peek()) || input_.peek() == '*' || is_digit(input_.peek(1));
+  of_no_known_kind_ = format_ == RecordFormat::kTranscript && !begins_with_move;
+  if (named_as_table || of_no_known_kind_) csv_ = CsvReader::from_header(input_);
+  if (!csv_) return;
+  format_ = RecordFormat::kCsv;
+  of_no_known_kind_ = false;
 }
 
 bool RecordReader::read(GameBuilder& game) {
   if (wthor_) return wthor_->read(input_, game);
+  if (csv_) return csv_->read(input_, game);
   if (format_ == RecordFormat::kObf) return read_obf(input_, game);
   if (format_ == RecordFormat::kGgf) return read_ggf(input_, game);
   if (format_ == RecordFormat::kSgf) return read_sgf(input_, game);
   if (format_ == RecordFormat::kPgn) return read_pgn(input_, game);
-  return read_transcript(input_, game);
+  if (format_ == RecordFormat::kQuest) return read_quest(input_, game);
+  return transcripts_.read(input_, game);
+}
+
+// WTHOR and CSV have read all of a game before they find fault with it.
+void RecordReader::skip_game() {
+  if (format_ == RecordFormat::kObf) input_.skip_line();
+  if (format_ == RecordFormat::kGgf || format_ == RecordFormat::kSgf) skip_to_next_root(input_);
+  if (format_ == RecordFormat::kPgn) skip_pgn_game(input_);
+  if (format_ == RecordFormat::kQuest) skip_quest_game(input_);
+  if (format_ == RecordFormat::kTranscript) TranscriptReader::skip_game(input_);
 }
 
 std::vector<Record> read_records(const std::filesystem::path& path, const Game& game) {

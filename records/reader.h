@@ -2,13 +2,17 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "common/error.h"
+#include "records/csv.h"
 #include "records/format.h"
 #include "records/input.h"
 #include "records/record.h"
+#include "records/transcript.h"
 #include "records/wthor.h"
 
 namespace outflank::records {
@@ -31,18 +35,28 @@ class RecordReader {
   // Once this is raised next() gives nothing, even if it was waiting on standard input.
   void stop_on(const Interrupt& interrupt);
 
+  // From now on next() hands each bad game's error to `report`, and goes on with the game after it. A fault
+  // of the whole file is still thrown.
+  void skip_bad_games(std::function<void(const InputError&)> report) { report_bad_game_ = std::move(report); }
+
   // Nothing at the end of the file, which for an empty one is at once.
   std::optional<Record> next();
 
   // The file's name for messages, such as "standard input".
   [[nodiscard]] const std::string& name() const { return name_; }
 
+  // Whether this is a WTHOR file with no list of its players beside it. Known after the first next().
+  [[nodiscard]] bool lacks_wthor_names() const { return wthor_ && !wthor_->has_players(); }
+
   // Such as "games.pgn: game 3", for a message about the record that next() gave last.
   [[nodiscard]] std::string where() const;
 
  private:
   void begin();
+  void recognise_text();
   bool read(GameBuilder& game);
+  void skip_game();
+  [[nodiscard]] InputError located(const InputError& error, const GameBuilder& game) const;
 
   Input input_;
   std::string name_;
@@ -50,6 +64,11 @@ class RecordReader {
   std::optional<RecordFormat> format_;
   std::optional<std::filesystem::path> folder_;  // of a file on disk
   std::optional<WthorReader> wthor_;
+  std::optional<CsvReader> csv_;
+  TranscriptReader transcripts_;
+  bool begun_ = false;
+  bool of_no_known_kind_ = false;
+  std::function<void(const InputError&)> report_bad_game_;
   const Interrupt* interrupt_ = nullptr;
   std::int64_t number_ = 0;
 };

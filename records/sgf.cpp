@@ -113,6 +113,17 @@ std::string setup_text(const Position& start) {
   return fmt::format("{}PL[{}]", text, "BW"[start.to_move()]);
 }
 
+// The coming game's CA, which may follow the names that it applies to. Nothing if the text is UTF-8 whatever
+// it says, as after an editor has saved it again.
+std::string declared_charset(Input& input) {
+  constexpr std::size_t kLongerThanAnyRoot = 4096;
+  std::string head = lower_case(input.ahead(kLongerThanAnyRoot));
+  head.resize(std::min(head.size(), head.find("gm[", head.find("gm[") + 1)));  // where another game begins
+  const std::size_t start = head.find("ca[");
+  if (start == std::string::npos || is_utf8_beyond_ascii(head)) return "";
+  return std::string(trimmed(std::string_view(head).substr(start + 3, head.find(']', start) - start - 3)));
+}
+
 }  // namespace
 
 bool read_sgf(Input& input, GameBuilder& game) {
@@ -122,7 +133,7 @@ bool read_sgf(Input& input, GameBuilder& game) {
   Setup setup{game.size()};
   std::map<std::string, std::string> texts;  // decoded last, since CA may follow them
   bool started = false;
-  PropertyReader properties(input);
+  PropertyReader properties(input, declared_charset(input));
   while (const std::optional<Property> property = properties.next()) {
     const auto& [name, value] = *property;
     if (name == "b" || name == "w") {

@@ -78,6 +78,12 @@ std::string clean_name(std::string_view bytes, const std::string& charset) {
   return name == "?" ? "" : name;
 }
 
+bool is_utf8_beyond_ascii(std::string_view bytes) {
+  std::string text;
+  return std::ranges::any_of(bytes, [](unsigned char c) { return c > 127; }) &&
+         Decoder("UTF-8").decode(bytes, text);
+}
+
 Decoder::Decoder(const std::string& charset) : converter_(iconv_open("UTF-8", charset.c_str())) {}
 
 Decoder::~Decoder() {

@@ -40,6 +40,9 @@ std::string escaped(std::string_view text, char closer);
 // charset that the file declares, or else as Latin-1.
 std::string clean_name(std::string_view bytes, const std::string& charset = "");
 
+// Whether the bytes are UTF-8, perhaps cut short, and not all ASCII.
+bool is_utf8_beyond_ascii(std::string_view bytes);
+
 // Converts to UTF-8, a piece at a time.
 class Decoder {
  public:

@@ -2,72 +2,183 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <charconv>
+#include <utility>
+#include <vector>
+
 #include "common/error.h"
 #include "records/move_text.h"
 
 namespace outflank::records {
 namespace {
 
-// Plays a line's moves and leaves its line break. Returns its last move number, or 0.
-int play_line(Input& input, GameBuilder& game) {
-  using enum MoveToken::Kind;
-  int number = 0;
+// What has been read of one game's text.
+struct Sheet {
+  int lines = 0;
+  int moves = 0;  // as written, so without the passes that were left out
+  int first_number = 0;
+  int last_number = 0;
+  bool ends_in_number = false;
   bool has_result = false;
+
+  // A numbered list of games also starts from 1, but has more moves than its numbers allow.
+  [[nodiscard]] bool is_score_sheet() const { return first_number == 1 && moves <= 2 * last_number; }
+
+  void count(const MoveToken& token) {
+    using enum MoveToken::Kind;
+    ends_in_number = token.kind == kNumber;
+    has_result = has_result || token.kind == kResult;
+    if (token.kind == kMove) ++moves;
+    if (token.kind != kNumber) return;
+    last_number = parse_whole(token.text).value_or(0);
+    if (first_number == 0 && moves == 0) first_number = last_number;
+  }
+};
+
+// Whether the rest of the line is a name, as in "f5d6c3  Tiger". One that holds a square must be set off by a
+// tab or two spaces, so that a mistyped move never passes for a name.
+bool name_comes_next(Input& input) {
+  if (input.peek() != ' ' && input.peek() != '\t') return false;
+  const std::string_view rest = input.rest_of_line();
+  const std::string_view name = trimmed(rest);
+  const std::string_view word = name.substr(0, name.find_first_of(" \t,;"));
+  const auto in_word = [](unsigned char c) { return is_letter(c) || c > 127; };
+  if (word.empty() || !in_word(word[0]) || std::ranges::any_of(word, is_digit)) return false;
+  if (parse_move(word, kMaxSize) || word == kDraws.back() || std::ranges::count_if(name, in_word) < 3)
+    return false;
+  const auto is_square = [](char column, char row) { return is_letter(column) && is_digit(row); };
+  return rest.starts_with('\t') || rest.starts_with("  ") ||
+         std::ranges::adjacent_find(name, is_square) == name.end();
+}
+
+// Leaves the line break.
+void play_line(Input& input, GameBuilder& game, Sheet& sheet, bool may_have_name) {
+  using enum MoveToken::Kind;
+  ++sheet.lines;
   for (MoveToken token = next_move_token(input); token.kind != kOther; token = next_move_token(input)) {
-    if (token.kind == kNumber) {
-      number = parse_whole(token.text).value_or(0);
-      if (input.peek() == '.' && input.peek(1) == Input::kEnd) throw InputError("the file is cut off");
-    } else if (token.kind == kResult) {
-      has_result = true;
-    } else if (has_result) {
-      throw InputError(fmt::format("{} comes after the result", excerpt(token.text)));
-    } else {
-      play_token(game, token);
-      // In "f5;d6" a semicolon parts moves. Elsewhere it begins a comment.
-      const std::size_t next = input.peek() == ';' && input.peek(1) == ' ' ? 2 : 1;
-      if (input.peek() == ';' && is_letter(input.peek(next)) && is_digit(input.peek(next + 1))) input.get();
+    sheet.count(token);
+    if (token.kind == kNumber && input.peek() == '.' && input.peek(1) == Input::kEnd)
+      throw InputError("the file is cut off");
+    if (token.kind != kMove) continue;
+    if (sheet.has_result) throw InputError(fmt::format("{} comes after the result", excerpt(token.text)));
+    play_token(game, token);
+    // In "f5;d6" a semicolon parts moves. Elsewhere it begins a comment.
+    const std::size_t next = input.peek() == ';' && input.peek(1) == ' ' ? 2 : 1;
+    if (input.peek() == ';' && is_letter(input.peek(next)) && is_digit(input.peek(next + 1))) input.get();
+    if (may_have_name && name_comes_next(input)) {
+      game.record().event = clean_name(trimmed(input.rest_of_line()));
+      input.skip_line();
     }
   }
   if (is_letter(input.peek()) && input.peek(1) == Input::kEnd) {
     throw InputError(fmt::format("the text is cut off inside a move, at {}", excerpt(input.ahead(1))));
   }
   if (input.peek() != '\n' && input.peek() != Input::kEnd) input.fail_expecting("a move");
-  return has_result ? 0 : number;
 }
 
-// Whether the coming line's first number is this one.
-bool next_line_has(Input& input, int number) {
-  std::size_t offset = 0;
-  // A wrapped line may begin with White's move.
-  if (is_letter(input.peek()) || input.peek() == '-') {
-    while (offset < 4 && input.peek(offset) > ' ') ++offset;
-    if (input.peek(offset++) != ' ') return false;
+// The first tokens of the coming line, which stays unread.
+std::vector<MoveToken> coming_tokens(Input& input, std::size_t most) {
+  const std::string_view line = input.rest_of_line();
+  Input copy(Input::Bytes{line.substr(0, line.find_first_of("{("))});  // a comment may end on a later line
+  std::vector<MoveToken> tokens;
+  while (tokens.size() < most) {
+    MoveToken token = next_move_token(copy);
+    if (token.kind == MoveToken::Kind::kOther) break;
+    tokens.push_back(std::move(token));
   }
-  for (const char digit : std::to_string(number)) {
-    if (input.peek(offset++) != digit) return false;
+  return tokens;
+}
+
+bool coming_moves_are_legal(Input& input, GameBuilder game) {
+  for (const MoveToken& token : coming_tokens(input, SIZE_MAX)) {
+    if (token.kind != MoveToken::Kind::kMove) continue;
+    if (!game.can_play(token.text)) return false;
+    game.play(token.text);
   }
-  return !is_digit(input.peek(offset));
+  return true;
+}
+
+// Whether the coming line belongs to the game so far. A line that could as well begin a game does so, unless
+// this one is known to run over several lines.
+bool game_goes_on(Input& input, GameBuilder& game, const Sheet& sheet) {
+  using enum MoveToken::Kind;
+  if (sheet.has_result) return false;
+  const bool numbered = sheet.is_score_sheet();
+  input.get();
+  if (!numbered && input.may_wait()) return false;  // the writer may be waiting for an answer
+  input.skip_blank_lines();
+  const std::vector<MoveToken> tokens = coming_tokens(input, numbered ? 2 : 1);
+  if (tokens.empty()) return false;
+  if (tokens[0].kind == kResult) return numbered || sheet.lines > 1 || tokens[0].text != "*";
+  if (numbered) {
+    if (sheet.ends_in_number) return true;
+    const auto number = std::ranges::find(tokens, kNumber, &MoveToken::kind);
+    if (number != tokens.end()) return parse_whole(number->text) == sheet.last_number + 1;
+  }
+  if (tokens[0].kind != kMove || !game.can_play(tokens[0].text) || !coming_moves_are_legal(input, game))
+    return false;
+  const bool lacks_reply = numbered && sheet.moves < 2 * sheet.last_number;
+  return lacks_reply || (!numbered && sheet.lines > 1) ||
+         !coming_moves_are_legal(input, GameBuilder(game.record().start));
+}
+
+// A number alone on its line.
+std::optional<int> coming_count(Input& input) {
+  const std::string_view line = trimmed(input.rest_of_line());
+  int count = 0;
+  const auto [end, error] = std::from_chars(line.data(), line.data() + line.size(), count);
+  return error == std::errc() && end == line.data() + line.size() ? std::optional(count) : std::nullopt;
 }
 
 }  // namespace
 
-bool read_transcript(Input& input, GameBuilder& game) {
+void play_rest_of_line(Input& input, GameBuilder& game) {
+  Sheet sheet;
+  play_line(input, game, sheet, true);
+}
+
+bool TranscriptReader::read(Input& input, GameBuilder& game) {
   for (input.skip_blank_lines(); input.peek() != Input::kEnd; input.skip_blank_lines()) {
+    if (games_ == 0 && !stated_games_ && (stated_games_ = coming_count(input))) {
+      input.skip_line();
+      continue;
+    }
+    if (input.peek() == ';') {
+      input.skip_line();
+      continue;
+    }
     const bool placeholder = input.peek() == '*';
     const bool numbered = is_digit(input.peek());
-    const bool from_one = input.peek() == '1' && !is_digit(input.peek(1));
-    int number = play_line(input, game);
-    // A score sheet goes on over several lines. A numbered list of games has more moves than its numbers
-    // allow.
-    while (from_one && number > 0 && game.ply() <= 2 * number + 1) {
-      input.skip_blank_lines();
-      if (!next_line_has(input, number + 1)) break;
-      number = play_line(input, game);
-    }
-    if (game.ply() > 1 || placeholder) return true;
+    ++games_;
+    Sheet sheet;
+    do {
+      play_line(input, game, sheet, true);
+    } while ((sheet.moves > 0 || sheet.first_number == 1) && game_goes_on(input, game, sheet));
+    if (sheet.moves > 0 || placeholder) return true;
     if (numbered) input.fail_expecting("a move");
+    --games_;
+  }
+  if (const std::optional<int> stated = std::exchange(stated_games_, std::nullopt);
+      stated && *stated != games_) {
+    throw InputError(
+        fmt::format("expected a move or the number of games, {}, at the start, not {}", games_, *stated));
   }
   return false;
+}
+
+void TranscriptReader::skip_game(Input& input) {
+  for (input.skip_line(), input.skip_blank_lines();; input.skip_line(), input.skip_blank_lines()) {
+    Sheet line;
+    int numbers = 0;
+    for (const MoveToken& token : coming_tokens(input, SIZE_MAX)) {
+      line.count(token);
+      numbers += static_cast<int>(token.kind == MoveToken::Kind::kNumber);
+    }
+    const bool is_rest_of_sheet =
+        numbers > 0 && line.first_number != 1 && line.moves <= 2 * numbers + (line.first_number == 0 ? 1 : 0);
+    if (!is_rest_of_sheet) return;
+  }
 }
 
 Record parse_transcript(std::string_view text, const Game& rules) {
@@ -75,7 +186,8 @@ Record parse_transcript(std::string_view text, const Game& rules) {
   GameBuilder game{Position(rules)};
   try {
     do {
-      play_line(input, game);
+      Sheet sheet;
+      play_line(input, game, sheet, false);
     } while (input.get() != Input::kEnd);
   } catch (const InputError& error) {
     throw InputError(fmt::format("ply {}: {}", game.ply(), error.what()));

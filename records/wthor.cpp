@@ -61,8 +61,8 @@ void WthorReader::load_names(const std::filesystem::path& folder) {
   std::error_code unlisted;  // names are optional
   for (const auto& entry : std::filesystem::directory_iterator(folder, unlisted)) {
     const std::string name = lower_case(entry.path().filename().string());
-    if (name == "wthor.jou") players_ = read_names(entry.path(), 20);
-    if (name == "wthor.trn") tournaments_ = read_names(entry.path(), 26);
+    if (name == "wthor.jou" || name == "wth.jou") players_ = read_names(entry.path(), 20);
+    if (name == "wthor.trn" || name == "wth.trn") tournaments_ = read_names(entry.path(), 26);
   }
 }
 

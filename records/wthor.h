@@ -20,8 +20,11 @@ class WthorReader {
   // Reads the header. Throws InputError unless it is one for 8x8 games.
   explicit WthorReader(Input& input);
 
-  // Takes the names of players and tournaments from wthor.jou and wthor.trn, if the folder has them.
+  // Takes the names of players and tournaments from wthor.jou and wthor.trn, or wth.jou and wth.trn, if the
+  // folder has them.
   void load_names(const std::filesystem::path& folder);
+
+  [[nodiscard]] bool has_players() const { return !players_.empty(); }
 
   // Reads the next game, or returns false after the last.
   bool read(Input& input, GameBuilder& game);

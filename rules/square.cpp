@@ -58,7 +58,7 @@ std::optional<Move> parse_move(std::string_view text, int size) {
   if (text.size() > kLongestName) return std::nullopt;
   std::string lower(text);
   std::ranges::transform(lower, lower.begin(), [](unsigned char c) { return std::tolower(c); });
-  if (lower == "pass" || lower == "pa" || lower == "--") return kPass;
+  if (lower == "pass" || lower == "pa" || lower == "ps" || lower == "--") return kPass;
   const std::size_t colon = lower.find(':');
   const std::optional<Move> square = parse_square(lower.substr(0, colon), size);
   const std::optional<LineSet> lines = colon == std::string::npos ? 0 : parse_lines(lower.substr(colon + 1));

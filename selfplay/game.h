@@ -11,7 +11,7 @@ namespace outflank::selfplay {
 
 // What chose a ply's move. Saves hold these numbers.
 enum class MoveSource : std::int32_t {  // NOLINT(performance-enum-size)
-  kOpening = 0,   // which gives no example
+  kOpening = 0,                         // which gives no example
   kSearch = 1,
   kSparring = 2,  // the position was searched, but another move was played; see sparring.h
 };
@@ -70,7 +70,9 @@ struct SelfPlayGame {
 
   int random_action() { return nth(state.legal, static_cast<int>(random.below(count(state.legal)))); }
 
-  void play_random_move(const Rules& rules) { play(rules, {.move = static_cast<std::int16_t>(random_action())}); }
+  void play_random_move(const Rules& rules) {
+    play(rules, {.move = static_cast<std::int16_t>(random_action())});
+  }
 
   // A legal move as a record has it, and not a pass.
   void play_given_move(const Rules& rules, Move move) {

@@ -16,9 +16,10 @@ void SelfPlayOptions::declare(Settings& settings) {
                 "follow.");
   settings.number("random_plies", random_plies, 0, 256,
                   "A game opens with from 0 to this many random moves, which are not learned from.");
-  settings.number("sparring_share", sparring_share, 0, 1,
-                  "In this part of the games for two, one side plays greedily for a while, so that the network "
-                  "learns lopsided positions too.");
+  settings.number(
+      "sparring_share", sparring_share, 0, 1,
+      "In this part of the games for two, one side plays greedily for a while, so that the network "
+      "learns lopsided positions too.");
   settings.number(
       "td_lambda", td_lambda, 0, 1,
       "The value target: 1 is the game's outcome, 0 is the search's value, and TD(lambda) lies between.");

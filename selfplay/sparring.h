@@ -2,8 +2,9 @@
 
 // Sparring: in a few games, one side plays for a while as a beginner does, taking the most discs it can.
 //
-// Good players keep few discs, so self-play alone never shows what too few leads to, and a network that learns
-// from it loses every disc to a greedy opponent. Both sides' positions are still searched and learned from.
+// Good players keep few discs, so self-play alone never shows what too few leads to, and a network that
+// learns from it loses every disc to a greedy opponent. Both sides' positions are still searched and learned
+// from.
 
 #include <algorithm>
 #include <optional>

@@ -75,7 +75,8 @@ class Worker {
   void assign_slots(std::span<Game> games, std::size_t groups, int moves, int budget) {
     while (groups_.size() < groups)
       groups_.push_back({mcts::Simulations<Rules>(game_, search_options_.tree)});
-    while (searches_.size() < games.size()) searches_.emplace_back(rules_, outcome_, search_options_, options_.sparring_share > 0);
+    while (searches_.size() < games.size())
+      searches_.emplace_back(rules_, outcome_, search_options_, options_.sparring_share > 0);
     for (std::size_t index = 0; index < games.size(); ++index) {
       if (games[index].state.is_over()) continue;
       searches_[index].forget();

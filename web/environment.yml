@@ -10,5 +10,6 @@ dependencies:
   # Only their headers are used. The versions are those of ../environment.yml.
   - fmt=12.1.0
   - nlohmann_json=3.12.0
+  - libboost-headers=1.91.0
   - libhwy=1.4.0
   - zlib=1.3.2

@@ -42,8 +42,9 @@ std::string blank_page() {
   const fs::path checkout = OUTFLANK_SOURCE_DIR;
   const pid_t builder = start_program({checkout / "scripts/web"});
   if (builder == 0) {
-    throw std::runtime_error(fmt::format(
-        "{} is missing: this copy was installed without the browser's engine; see docs/web.md", installed.string()));
+    throw std::runtime_error(
+        fmt::format("{} is missing: this copy was installed without the browser's engine; see docs/web.md",
+                    installed.string()));
   }
   if (int status = 0; waitpid(builder, &status, 0) < 0 || status != 0) {
     throw std::runtime_error("the browser's engine could not be built");
@@ -56,7 +57,8 @@ std::string compressed(std::string_view bytes) {
   uLongf size = compressBound(bytes.size());
   std::string packed(size, '\0');
   const auto* source = reinterpret_cast<const Bytef*>(bytes.data());
-  if (compress(reinterpret_cast<Bytef*>(packed.data()), &size, source, bytes.size()) != Z_OK) throw std::bad_alloc();
+  if (compress(reinterpret_cast<Bytef*>(packed.data()), &size, source, bytes.size()) != Z_OK)
+    throw std::bad_alloc();
   packed.resize(size);
   return packed;
 }
@@ -78,7 +80,8 @@ std::string base64(std::string_view bytes) {
 // Only a "<" can end a script element, and in JSON one can only stand in a string, where it has an escape.
 std::string script_text(const Json& json) {
   std::string text;
-  for (const char c : json_text(json)) text += c == '<' ? std::string_view("\\u003c") : std::string_view(&c, 1);
+  for (const char c : json_text(json))
+    text += c == '<' ? std::string_view("\\u003c") : std::string_view(&c, 1);
   return text;
 }
 
@@ -111,7 +114,9 @@ void write_page(const fs::path& path, const model::Model& model, const std::opti
         "`outflank play` and `outflank analyze` take it in the terminal");
   }
   const std::string data = script_text(page_data(model.game, start));
-  { const AtomicFile probe(path); }  // a wrong path is refused before the engine takes minutes to build
+  {
+    const AtomicFile probe(path);
+  }  // a wrong path is refused before the engine takes minutes to build
   std::string page = blank_page();
   // From the back, so that the second search never meets what the first put in.
   const auto fill = [&](std::string_view mark, const std::string& text) {

@@ -14,9 +14,9 @@ HWY_BEFORE_NAMESPACE();
 namespace outflank::alphabeta::HWY_NAMESPACE {
 
 // Below this many empty squares one call of the policy orders the moves; from here each move is searched.
-constexpr int kSearchedEmpties = 12;
-constexpr int kGuideDepthPercent = 60;  // a ply's worth, of each further empty square
-constexpr int kGuideWindow = 8;         // discs either side of the threshold
+constexpr int kSearchedEmpties = 14;
+constexpr int kGuideDepthPercent = 40;  // a ply's worth, of each further empty square
+constexpr int kGuideWindow = 16;        // discs either side of the threshold
 // Against reply_cost(), in which a reply costs 16.
 constexpr int kCostOfPolicyDisc = 10;
 constexpr int kCostOfSearchedDisc = 10;

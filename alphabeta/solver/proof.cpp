@@ -19,7 +19,7 @@ using rules::HWY_NAMESPACE::fast_legal_moves;
 // The fewest empty squares at which each technique pays for itself.
 constexpr int kSortEmpties = 6;
 constexpr int kTableEmpties = 7;
-constexpr int kGuidedEmpties = 9;
+constexpr int kGuidedEmpties = 11;
 constexpr int kChildLookUpEmpties = 11;
 constexpr int kParallelEmpties = 12;
 

@@ -44,7 +44,7 @@ enum {
   OUTFLANK_EMPTY = -1, /* in place of a seat */
   OUTFLANK_BLACK = 0,  /* any further seats count on from these */
   OUTFLANK_WHITE = 1,
-  OUTFLANK_MOVE_NAME_SIZE = 32,     /* these two hold any such text, with its final zero */
+  OUTFLANK_MOVE_NAME_SIZE = 32, /* these two hold any such text, with its final zero */
   OUTFLANK_POSITION_TEXT_SIZE = 260
 };
 

@@ -31,7 +31,8 @@ class AnalyzeCommand : public Command {
                       "How many mistakes to show for a whole game; 0 looks for none");
     arguments.bounded("--exact", exact_empties_, 0, 64,
                       "The solver judges moves from this many empty squares");
-    arguments.optional("-o,--output", page_, "Instead, write the review as a page for the browser: FILE.html");
+    arguments.optional("-o,--output", page_,
+                       "Instead, write the review as a page for the browser: FILE.html");
     arguments.flag("--json", json_, "One JSON object a position");
     flags_.declare(arguments);
   }
@@ -69,7 +70,8 @@ class AnalyzeCommand : public Command {
 
  private:
   [[nodiscard]] int write_page(const engine::PlayerSpec& spec, std::vector<records::Record> games) const {
-    if (!page_.ends_with(".html")) throw InputError(fmt::format("--output {}: the name must end in .html", page_));
+    if (!page_.ends_with(".html"))
+      throw InputError(fmt::format("--output {}: the name must end in .html", page_));
     if (json_) throw InputError("analyze takes either --output or --json");
     web::write_page(page_, page_model(spec, player_), web::PageStart{.review = std::move(games)});
     fmt::print("Wrote {}\n", page_);

@@ -1,10 +1,12 @@
 #include <fmt/core.h>
 
 #include <cstdint>
+#include <nlohmann/json.hpp>
 
 #include "cli/flags/output_flag.h"
 #include "cli/flags/shared_flags.h"
 #include "cli/program.h"
+#include "cli/terminal/json_line.h"
 #include "common/error.h"
 #include "common/interrupt.h"
 #include "common/progress.h"
@@ -17,11 +19,13 @@ namespace {
 class Convert : public Command {
  public:
   void declare(Arguments& arguments) override {
-    arguments.required("INPUT", input_,
-                       "Games or positions: .txt, .obf, .ggf, .wtb, .sgf, .pgn, or - for standard input");
+    arguments.required(
+        "INPUT", input_,
+        "Games or positions: .txt, .obf, .ggf, .wtb, .sgf, .pgn, .csv, .json, or - for standard input");
     arguments.required("OUTPUT", output_,
                        "A .txt, .ggf, .sgf, .pgn or .obf file, or - for transcripts on standard output");
     game_.declare(arguments);
+    arguments.flag("--skip-bad", skip_bad_, "Name each bad game on standard error, and go on without it");
     arguments.flag("--json", json_, "Print the number of games as JSON");
   }
 
@@ -30,11 +34,20 @@ class Convert : public Command {
     const Interrupt& interrupt = Interrupt::from_signals();  // so that a stop removes the unfinished file
     records::RecordReader reader(input_, game_.game());
     reader.stop_on(interrupt);
+    if (skip_bad_) {
+      reader.skip_bad_games([this](const InputError& error) {
+        ++skipped_;
+        fmt::print(stderr, "Skipped {}\n", error.what());
+      });
+    }
     records::RecordWriter writer(output_, records::RecordWriter::Content::kGamesOrPositions);
     copy(reader, writer);
     if (interrupt.raised()) return interrupt.exit_status();
     if (games_ == 0) throw InputError(fmt::format("{} holds no games", reader.name()));
     writer.commit();
+    if (reader.lacks_wthor_names())
+      fmt::print(stderr, "The players have no names: there is no WTHOR.JOU or WTH.JOU beside {}.\n",
+                 reader.name());
     report(writer.format());
     return 0;
   }
@@ -75,7 +88,9 @@ class Convert : public Command {
       }
     }
     if (json_) {
-      fmt::print("{{\"games\":{}}}\n", games_);
+      nlohmann::ordered_json line = {{"games", games_}};
+      if (skip_bad_) line["skipped"] = skipped_;
+      print_json_line(line);
     } else if (output_ != "-") {
       fmt::print(stderr, "Wrote {} game{} to {}\n", games_, games_ == 1 ? "" : "s", output_);
     }
@@ -84,9 +99,11 @@ class Convert : public Command {
   std::string input_;
   std::string output_;
   GameFlags game_;
+  bool skip_bad_ = false;
   bool json_ = false;
 
   std::int64_t games_ = 0;
+  std::int64_t skipped_ = 0;
   Game last_game_;
   bool had_scores_ = false;
   bool had_verdicts_ = false;

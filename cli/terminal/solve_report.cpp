@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <cstdio>
+#include <nlohmann/json.hpp>
 
 #include "cli/terminal/json_line.h"
 #include "common/text.h"
@@ -30,22 +31,20 @@ void print_solved_row(const SolvedPosition& solved) {
 
 void print_solved_json(const SolvedPosition& solved) {
   const Position& position = solved.position;
-  JsonLine line;
-  line.whole("position", solved.number)
-      .whole("empties", position.empties())
-      .text("to_move", lower_case(seat_name(position.to_move())))
-      .whole("score", solved.solution.score)
-      .text("move", move_name(solved.solution.move, position.size()))
-      .whole("nodes", static_cast<std::int64_t>(solved.solution.nodes))
-      .real("seconds", std::round(solved.seconds * 1e6) / 1e6)
-      .text("result", result_name(solved.solution.score))
-      .text("board", position.cells());
+  nlohmann::ordered_json line = {{"position", solved.number},
+                                 {"empties", position.empties()},
+                                 {"to_move", lower_case(seat_name(position.to_move()))},
+                                 {"score", solved.solution.score},
+                                 {"move", move_name(solved.solution.move, position.size())},
+                                 {"nodes", solved.solution.nodes},
+                                 {"seconds", std::round(solved.seconds * 1e6) / 1e6},
+                                 {"result", result_name(solved.solution.score)},
+                                 {"board", position.cells()}};
   if (solved.moves) {
-    JsonLine scores;
-    for (const auto& [move, score] : *solved.moves) scores.whole(move_name(move, position.size()), score);
-    line.object("moves", scores);
+    line["moves"] = nlohmann::ordered_json::object();
+    for (const auto& [move, score] : *solved.moves) line["moves"][move_name(move, position.size())] = score;
   }
-  line.print();
+  print_json_line(line);
 }
 
 }  // namespace outflank::cli

@@ -21,7 +21,8 @@ class Export final : public Command {
   void declare(Arguments& arguments) override {
     arguments.required("MODEL", model_,
                        "A run directory, a checkpoint, a .safetensors export or `pretrained`");
-    arguments.required("-o,--output", output_, "The file to write: .onnx, .pt (TorchScript), .safetensors, or .html to play on");
+    arguments.required("-o,--output", output_,
+                       "The file to write: .onnx, .pt (TorchScript), .safetensors, or .html to play on");
     arguments.flag("--quantised", quantised_,
                    "As .safetensors: the embedding table in 8 bits, a quarter of the size");
     arguments.flag("--replay", replay_, "Instead of the network, a run's training data, as .safetensors");
@@ -87,7 +88,8 @@ class Export final : public Command {
     } else if (output_.ends_with(".safetensors")) {
       weights.file.save(output_);
     } else if (output_.ends_with(".html")) {
-      web::write_page(output_, model::Backend().from_weights(std::make_shared<const model::Weights>(weights)));
+      web::write_page(output_,
+                      model::Backend().from_weights(std::make_shared<const model::Weights>(weights)));
     } else {
       write_file(output_, (output_.ends_with(".onnx") ? model::to_onnx : model::to_torchscript)(
                               model::inference_graph(weights)));

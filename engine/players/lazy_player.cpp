@@ -9,8 +9,8 @@ namespace outflank::engine {
 Decision LazyPlayer::decide(Turn turn) {
   const Game game = turn.game->position().game();
   if (spec_.model() != nullptr && spec_.model()->game != game) {
-    throw InputError(
-        fmt::format("the model is for {}, but the position is of {}", spec_.model()->game.name(), game.name()));
+    throw InputError(fmt::format("the model is for {}, but the position is of {}", spec_.model()->game.name(),
+                                 game.name()));
   }
   const bool timed = turn.clock || turn.seconds > 0;
   if (game != game_ || timed != timed_) release();

@@ -189,7 +189,8 @@ class ModelKind : public CopyableKind<ModelKind> {
     if (!has_memory_)
       mcts_.memory_mb = is_alphabeta() ? alphabeta::SearchOptions().memory_mb : mcts::PlayOptions().memory_mb;
     if (!has_solve_empties_) {  // alpha-beta solves by itself
-      const bool solves = search_ == "mcts" && is_timed() && source_.model && source_.model->game.traits().has_solver;
+      const bool solves =
+          search_ == "mcts" && is_timed() && source_.model && source_.model->game.traits().has_solver;
       solve_empties_ = solves ? kSolveOnClockEmpties : 0;
     }
     return true;

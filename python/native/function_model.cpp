@@ -15,7 +15,8 @@ class FunctionEvaluator final : public model::Evaluator {
 
   // The boards are new each time, so the function may keep them.
   void evaluate(model::Batch& batch) override {
-    Tensor boards = Tensor::zeros({batch.size(), std::ssize(encoding_.planes), encoding_.size, encoding_.size});
+    Tensor boards =
+        Tensor::zeros({batch.size(), std::ssize(encoding_.planes), encoding_.size, encoding_.size});
     model::write_boards(encoding_, batch, boards.as().data());
     runner_.call_python([&] { read(function_(to_numpy(std::move(boards))), batch); });
   }

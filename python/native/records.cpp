@@ -76,9 +76,11 @@ RecordState state_of(const Record& record) {
   if (record.verdict) verdict = {record.verdict->margin, static_cast<int>(record.verdict->reason)};
   for (const auto& [evaluation, seconds] : record.annotations) annotations.emplace_back(evaluation, seconds);
   for (const Seat seat : {kBlack, kWhite}) {
-    if (const auto& clock = record.clocks[seat]) clocks[seat] = {clock->seconds, clock->increment, clock->extension};
+    if (const auto& clock = record.clocks[seat])
+      clocks[seat] = {clock->seconds, clock->increment, clock->extension};
   }
-  return {record.start, moves_of(record), players_of(record), record.event, record.date, scores, verdict, annotations, clocks};
+  return {record.start, moves_of(record), players_of(record), record.event, record.date,
+          scores,       verdict,          annotations,        clocks};
 }
 
 Record record_of(const RecordState& state) {
@@ -128,7 +130,8 @@ void bind_records(nb::module_& module) {
           "end", [](const Record& record) { return positions_of(record).back(); },
           "The position after the last move.")
       .def(nb::self == nb::self, nb::sig("def __eq__(self, other: object, /) -> bool"))
-      .def("__hash__", [](const Record& record) { return nb::hash(nb::cast(records::to_transcript(record))); })
+      .def("__hash__",
+           [](const Record& record) { return nb::hash(nb::cast(records::to_transcript(record))); })
       .def("__str__", records::to_transcript)
       .def("__repr__",
            [](const Record& record) {
@@ -136,7 +139,8 @@ void bind_records(nb::module_& module) {
                                 records::to_transcript(record));
            })
       .def("__getstate__", state_of)
-      .def("__setstate__", [](Record* self, const RecordState& state) { new (self) Record(record_of(state)); });
+      .def("__setstate__",
+           [](Record* self, const RecordState& state) { new (self) Record(record_of(state)); });
 
   nb::class_<records::RecordReader>(module, "RecordReader")
       .def(nb::init<const std::filesystem::path&, const Game&>(), "path"_a, "game"_a)

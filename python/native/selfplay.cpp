@@ -19,7 +19,8 @@ records::Record record_of(const selfplay::Transcript& game) {
 
 class BoundSelfPlay {
  public:
-  BoundSelfPlay(const Game& game, nb::handle function, std::uint64_t seed, int threads, const Options& options)
+  BoundSelfPlay(const Game& game, nb::handle function, std::uint64_t seed, int threads,
+                const Options& options)
       : network_{game, function}, random_(seed), threads_(thread_count(threads)) {
     set_options(settings(), options);
     options_.games_per_thread = options_.batch_size;
@@ -63,15 +64,15 @@ class BoundSelfPlay {
     const double floats = squares * static_cast<double>(encoding.planes.size() + encoding.values + 2);
     const double bytes = games * squares * floats * sizeof(float);
     if (bytes <= available_bytes()) return;
-    throw InputError(fmt::format("the arrays of {} games need about {:.0f} GB of memory; play fewer at a time",
-                                 games, bytes / 1e9));
+    throw InputError(fmt::format(
+        "the arrays of {} games need about {:.0f} GB of memory; play fewer at a time", games, bytes / 1e9));
   }
 
   // A call has random streams of its own, and one that fails leaves no trace in the next.
   Played play_games(int games) {
     ThreadPool pool(threads_);
-    const auto self_play = selfplay::SelfPlay::create(network_.game, network_.margin_weight, search_, options_,
-                                                      random_.fork(finished_calls_), pool);
+    const auto self_play = selfplay::SelfPlay::create(network_.game, network_.margin_weight, search_,
+                                                      options_, random_.fork(finished_calls_), pool);
     const selfplay::SelfPlay::Plan whole_games = {
         .moves = std::numeric_limits<int>::max(), .simulations = search_.simulations, .game_limit = games};
     const model::EvaluatorFactory evaluators = network_.on(runner_).fast;
@@ -80,7 +81,8 @@ class BoundSelfPlay {
     while (played.games.size() < games) {
       const selfplay::Round& round = self_play->play(evaluators, whole_games, nullptr, runner_.interrupt());
       if (round.abandoned) return {};
-      const auto bytes = std::visit([](const auto& list) { return std::as_bytes(std::span(list)); }, round.examples);
+      const auto bytes =
+          std::visit([](const auto& list) { return std::as_bytes(std::span(list)); }, round.examples);
       rows.insert(rows.end(), bytes.begin(), bytes.end());
       for (const selfplay::Transcript& game : round.games) played.games.push_back(record_of(game));
       played.evaluations += round.simulations;

@@ -24,18 +24,30 @@ using Metadata = std::map<std::string, std::string>;
 const char* op_name(Network::Op op) {
   using enum Network::Op;
   switch (op) {
-    case kPlanes: return "planes";
-    case kEmbeddingBag: return "embedding_bag";
-    case kLinear: return "linear";
-    case kConvolution: return "convolution";
-    case kRelu: return "relu";
-    case kClippedRelu: return "clipped_relu";
-    case kTanh: return "tanh";
-    case kMeanPool: return "mean_pool";
-    case kMaskedSum: return "masked_sum";
-    case kAddToChannels: return "add_to_channels";
-    case kFlatten: return "flatten";
-    case kConcatenate: return "concatenate";
+    case kPlanes:
+      return "planes";
+    case kEmbeddingBag:
+      return "embedding_bag";
+    case kLinear:
+      return "linear";
+    case kConvolution:
+      return "convolution";
+    case kRelu:
+      return "relu";
+    case kClippedRelu:
+      return "clipped_relu";
+    case kTanh:
+      return "tanh";
+    case kMeanPool:
+      return "mean_pool";
+    case kMaskedSum:
+      return "masked_sum";
+    case kAddToChannels:
+      return "add_to_channels";
+    case kFlatten:
+      return "flatten";
+    case kConcatenate:
+      return "concatenate";
   }
   return "";
 }
@@ -118,8 +130,8 @@ class Shape {
       const nb::gil_scoped_release released;
       features.make_encoder()(batch_of_boards(game_, boards), *rows);
     }
-    const nb::capsule owner(rows.get(),
-                            [](void* held) noexcept { delete static_cast<std::vector<std::int32_t>*>(held); });
+    const nb::capsule owner(
+        rows.get(), [](void* held) noexcept { delete static_cast<std::vector<std::int32_t>*>(held); });
     return {rows.release()->data(), {boards.shape(0), bags, features.fields.size()}, owner};
   }
 

@@ -23,6 +23,22 @@ TEST(Convert, GoesThroughEveryFormatAndBack) {
   EXPECT_THAT(back.err, HasSubstr("--size 6"));
 }
 
+TEST(Convert, SkipsAndNamesBadGamesIfAsked) {
+  const testing::ProgramResult outcome = testing::run_outflank(
+      {"convert", OUTFLANK_SOURCE_DIR "/tests/records/samples/one-bad-game.txt", "-", "--skip-bad"});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_EQ(outcome.out, "f5d6c3\nf5f6e6\n");
+  EXPECT_THAT(outcome.err, HasSubstr("game 2, ply 3 (line 2): a1 is not legal"));
+}
+
+TEST(Convert, SaysWhenAWthorFileHasNoListOfNames) {
+  const testing::TempDir folder;
+  const std::filesystem::path games = OUTFLANK_SOURCE_DIR "/tests/records/samples/wth-names/WTH_2024.wtb";
+  std::filesystem::copy(games, folder / "a.wtb");
+  EXPECT_THAT(testing::run_outflank({"convert", folder / "a.wtb", "-"}).err, HasSubstr("no WTHOR.JOU"));
+  EXPECT_THAT(testing::run_outflank({"convert", games, "-"}).err, ::testing::Not(HasSubstr("JOU")));
+}
+
 TEST(Convert, AFailureLeavesTheOldOutputAndNothingElse) {
   const testing::TempDir folder;
   write_file(folder / "a.txt", "kept");

@@ -7,7 +7,7 @@ if(NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang")
 endif()
 
 target_compile_options(outflank_records PRIVATE -fsanitize=fuzzer-no-link)
-foreach(format txt obf ggf sgf pgn wtb any)
+foreach(format txt obf ggf sgf pgn wtb csv any)
   add_executable(fuzz_${format} fuzz_records.cpp)
   target_compile_definitions(fuzz_${format} PRIVATE FUZZ_EXTENSION="${format}")
   target_link_libraries(fuzz_${format} PRIVATE outflank_records)

@@ -48,5 +48,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     for (const char* const name : {"copy.ggf", "copy.sgf", "copy.pgn"}) check_round_trip(*record, name);
     if (record->start == Position(record->start.size())) check_round_trip(*record, "copy.txt");
   }
+  // Skipping bad games must come to an end too.
+  records::RecordReader skipping(records::Input::Bytes{{reinterpret_cast<const char*>(data), size}},
+                                 "input." FUZZ_EXTENSION);
+  skipping.skip_bad_games([](const InputError&) {});
+  while (next_unless_refused(skipping)) {
+  }
   return 0;
 }

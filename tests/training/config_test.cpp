@@ -149,8 +149,8 @@ TEST(Config, PastALimitIsRefusedWithLittleMemory) {
 }
 
 TEST(Config, SetTakesSeveralAssignmentsAndLeavesTheConfigThatFollows) {
-  const testing::ProgramResult outcome =
-      testing::run_outflank({"train", "--set", "seed=5", "stop.games=7", "game.size=6", "quick", "--dry-run"});
+  const testing::ProgramResult outcome = testing::run_outflank(
+      {"train", "--set", "seed=5", "stop.games=7", "game.size=6", "quick", "--dry-run"});
   EXPECT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_THAT(outcome.out, AllOf(HasSubstr("seed: 5\n"), HasSubstr(" games: 7\n"), HasSubstr(" size: 6\n")));
 }

@@ -3,7 +3,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(OutflankPage LANGUAGES CXX)
 
-set(HEADERS "" CACHE PATH "Where the headers of fmt, nlohmann/json, Highway and zlib are")
+set(HEADERS "" CACHE PATH "Where the headers of fmt, nlohmann/json, Boost, Highway and zlib are")
 find_program(ESBUILD esbuild REQUIRED)
 cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../..)
 set(app ${root}/web/app)

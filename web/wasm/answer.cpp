@@ -1,4 +1,5 @@
-// The one function that the page calls: a request in JSON goes in, and {"reply": ...} or {"error": ...} comes out.
+// The one function that the page calls: a request in JSON goes in, and {"reply": ...} or {"error": ...} comes
+// out.
 
 #include <optional>
 
@@ -35,8 +36,9 @@ class PageEngine {
     for (const auto& [key, value] : request.at("game").items()) settings.set(key, value.get<std::string>());
     game_.resolve();
     if (request.contains("model")) {
-      searches_.emplace(std::make_shared<model::Weights>(model::Weights::load(request["model"].get<std::string>())),
-                        [](const Json& analysis) { report_progress(json_text(analysis).c_str()); });
+      searches_.emplace(
+          std::make_shared<model::Weights>(model::Weights::load(request["model"].get<std::string>())),
+          [](const Json& analysis) { report_progress(json_text(analysis).c_str()); });
     }
     Json about = {{"name", game_.name()}, {"size", game_.size}};
     for (const engine::SkillLevel& level : engine::skill_levels()) {

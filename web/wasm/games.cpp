@@ -11,15 +11,14 @@ namespace {
 
 Json position_to_json(const Position& position) {
   const auto both = [](auto of) { return Json{{"black", of(kBlack)}, {"white", of(kWhite)}}; };
-  Json json = {{"cells", position.cells()},
-               {"side", side_name(position.to_move())},
-               {"legal", position.legal_moves()},
-               {"over", position.is_over()},
-               {"empties", position.empties()},
-               {"discs", both([&](Seat seat) { return position.discs(seat); })},
-               {"margin", position.margin(kBlack)}};
+  Json json = {
+      {"cells", position.cells()},        {"side", side_name(position.to_move())},
+      {"legal", position.legal_moves()},  {"over", position.is_over()},
+      {"empties", position.empties()},    {"discs", both([&](Seat seat) { return position.discs(seat); })},
+      {"margin", position.margin(kBlack)}};
   if (position.supply(kBlack)) json["supply"] = both([&](Seat seat) { return *position.supply(seat); });
-  json["key"] = fmt::format("{} {} {}", position.cells(), position.to_move(), position.supply(kBlack).value_or(0));
+  json["key"] =
+      fmt::format("{} {} {}", position.cells(), position.to_move(), position.supply(kBlack).value_or(0));
   return json;
 }
 
@@ -65,7 +64,8 @@ Json read_games(const Json& request, const Game& game) {
       problems.push_back(error.what());
     }
   }
-  if (games.empty()) throw InputError(problems.empty() ? "There is no game in that." : problems[0].get<std::string>());
+  if (games.empty())
+    throw InputError(problems.empty() ? "There is no game in that." : problems[0].get<std::string>());
   return {{"games", std::move(games)}, {"problems", std::move(problems)}};
 }
 

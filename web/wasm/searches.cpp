@@ -18,7 +18,8 @@ Json line_to_json(Move move, double discs, const std::vector<Move>& continuation
 
 Json analysis_to_json(const SearchResult& result) {
   Json json = {{"depth", result.depth}, {"exact", result.exact}, {"nodes", result.nodes}};
-  for (const auto& line : result.lines) json["lines"].push_back(line_to_json(line.move, line.discs, line.continuation));
+  for (const auto& line : result.lines)
+    json["lines"].push_back(line_to_json(line.move, line.discs, line.continuation));
   return json;
 }
 
@@ -27,7 +28,8 @@ SearchLimits limits_of(const Json& request) { return {.nodes = request.at("nodes
 // As many random moves as the board has rows, after any that only fill the centre. It may finish the game.
 records::Record random_line(const Game& game, Random& random) {
   records::Record line{Position(game)};
-  for (Position position = line.start; !position.is_over() && game.squares() - position.empties() < 4 + game.size;) {
+  for (Position position = line.start;
+       !position.is_over() && game.squares() - position.empties() < 4 + game.size;) {
     const std::vector<Move> moves = position.legal_moves();
     line.moves.push_back(moves.empty() ? kPass : moves[random.below(moves.size())]);
     position.play(line.moves.back());
@@ -68,7 +70,9 @@ Json Searches::move(const Json& request) {
   const std::uint64_t seed = Random(request.at("seed").get<std::uint64_t>()).fork(position.empties()).next();
   searcher_.clear();  // or a weak level would know what a hint had found
   const auto report = [&](const SearchResult& result) { progress_(analysis_to_json(result)); };
-  return engine::search_at_skill(searcher_, position, request.at("level").get<int>(), seed, 0, report).lines.front().move;
+  return engine::search_at_skill(searcher_, position, request.at("level").get<int>(), seed, 0, report)
+      .lines.front()
+      .move;
 }
 
 Json Searches::hint(const Json& request) {
@@ -108,7 +112,8 @@ Json Searches::network(const Json& request) const {
   for (int index = 0; const Move square : position.legal_squares()) policy[square] = batch.priors(0)[index++];
 
   std::vector<float> ownership = model::predict_ownership(*model_.weights, position);
-  for (float& owner : ownership) owner = std::clamp(position.to_move() == kBlack ? owner : -owner, -1.0F, 1.0F);
+  for (float& owner : ownership)
+    owner = std::clamp(position.to_move() == kBlack ? owner : -owner, -1.0F, 1.0F);
   return {{"policy", policy}, {"ownership", ownership}};
 }
 
