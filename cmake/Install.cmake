@@ -31,6 +31,8 @@ install(CODE "
   set(CMAKE_OBJDUMP [[${CMAKE_OBJDUMP}]])")
 install(SCRIPT ${CMAKE_CURRENT_LIST_DIR}/InstallLibraries.cmake)
 
+# scripts/web builds this, with a compiler of its own.
+install(FILES ${PROJECT_SOURCE_DIR}/build/web/page.html DESTINATION share/outflank OPTIONAL)
 install(DIRECTORY configs DESTINATION share/outflank)
 install(DIRECTORY examples DESTINATION share/outflank PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs DESTINATION share/doc/outflank)

@@ -10,6 +10,11 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   target_compile_options(outflank_options INTERFACE $<$<CXX_COMPILER_ID:GNU>:-mstringop-strategy=libcall>)
   target_compile_definitions(outflank_options INTERFACE HWY_WANT_AVX3_DL
     "HWY_DISABLED_TARGETS=((HWY_AVX3_DL-1)|HWY_SSE4)")
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  # The kernels keep vectors in arrays and lay weights out by their width, and SVE's vectors have no size at
+  # compile time. Every processor with SVE also has NEON, nearly always of the same width.
+  target_compile_definitions(outflank_options INTERFACE
+    "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
 endif()
 
 # outflank_library(NAME USES... [PRIVATE USES...] [EXCEPT REGEX]): the library outflank_NAME, from the sources

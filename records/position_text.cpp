@@ -17,7 +17,8 @@ Seat named_seat(const std::string& word, int players) {
   if (name == "*" || (name == "b" && players == 2)) return kBlack;  // with more players, B is Blue
   if (name == "w") return kWhite;
   for (Seat seat = 0; seat < players; ++seat) {
-    if (name == lower_case({seat_letter(seat)}) || name == lower_case(seat_name(seat))) return seat;
+    if (name == lower_case(std::string(1, seat_letter(seat))) || name == lower_case(seat_name(seat)))
+      return seat;
   }
   throw InputError("a position is its cells, a space, and the side to move, such as X or O");
 }

@@ -61,10 +61,13 @@ environment_file() {
   if [[ ${OUTFLANK_CUDA:-$driver} == 1 ]]; then echo "$root/environment-cuda.yml"; else echo "$root/environment.yml"; fi
 }
 
-# Prints where the tools and libraries are, once they are there: the checkout's conda environment if it has one
-# or can make one, and otherwise /usr.
+# ensure_packages PRESET: prints where its tools and libraries are, once they are there: a conda environment in
+# the checkout if it has one or can make one, and otherwise /usr. Only `release` gets LibTorch.
 ensure_packages() {
-  if [[ -f $root/.env/installed.yml ]] || conda_tool >/dev/null; then
+  if [[ $1 != release ]] && conda_tool >/dev/null; then
+    ensure_environment "$root/environment-core.yml" "$root/.env-core"
+    echo "$root/.env-core"
+  elif [[ -f $root/.env/installed.yml ]] || conda_tool >/dev/null; then
     # A login node may build for GPUs that it has not got.
     CONDA_OVERRIDE_CUDA=${CONDA_OVERRIDE_CUDA:-12.9} ensure_environment "$(environment_file)" "$root/.env"
     echo "$root/.env"
@@ -79,7 +82,7 @@ Or install your system's equivalents of these Debian packages, and use plain CMa
 }
 
 # build_tool NAME ARGS...: runs the cmake, ctest or cpack that build() uses.
-build_tool() { PATH=$root/.env/bin:/usr/bin:$PATH command "$@"; }
+build_tool() { PATH=$root/.env/bin:$root/.env-core/bin:/usr/bin:$PATH command "$@"; }
 
 # build PRESET [TARGET]: brings build/PRESET up to date with the packages' own tools. Two callers at once take
 # turns.
@@ -91,7 +94,7 @@ build() (
     exec 9>.env.lock
     flock 9
   fi
-  prefix=$(ensure_packages) || exit
+  prefix=$(ensure_packages "$preset") || exit
   [[ $prefix != /usr ]] || strict=OFF # only the pinned compiler's warnings are known
   export PATH=$prefix/bin:$PATH
   unset CFLAGS CXXFLAGS CPPFLAGS LDFLAGS # another conda environment's, if one is active

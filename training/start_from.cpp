@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "common/error.h"
+#include "model/architecture.h"
 #include "model/load.h"
 
 namespace outflank::training {
@@ -25,8 +26,8 @@ model::Weights load_starting_model(const std::string& path, const Game& game) {
 }
 
 bool has_network(const model::Weights& start, const model::ModelOptions& network) {
-  return std::ranges::equal(model::list_parameters(start.game, start.options),
-                            model::list_parameters(start.game, network),
+  return std::ranges::equal(model::describe_network(start.game, start.options).parameters(),
+                            model::describe_network(start.game, network).parameters(),
                             [](const model::Parameter& a, const model::Parameter& b) {
                               return a.name == b.name && a.shape == b.shape;
                             });

@@ -11,6 +11,7 @@
 #include "common/error.h"
 #include "common/progress.h"
 #include "common/random.h"
+#include "engine/analyst.h"
 #include "web/page.h"
 
 namespace outflank::cli {

@@ -7,7 +7,7 @@
 namespace outflank::cli {
 
 void ModelLoader::declare(Arguments& arguments) {
-  arguments.optional("--device", device_, std::string("Where a resnet runs: ") + model::kDeviceNames);
+  arguments.optional("--device", device_, "Where a resnet runs: auto, cpu, cuda or cuda:N");
 }
 
 void ModelLoader::check() const {
