@@ -1,6 +1,7 @@
 # 8x8 Othello in ten minutes.
 search:
-  simulations: 64
+  first_simulations: 16
+  simulations: 36
 stop:
   seconds: 600
 ladder:

@@ -7,7 +7,9 @@
 // from.
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
+#include <span>
 
 #include "selfplay/game.h"
 
@@ -26,6 +28,40 @@ int greediest_action(const Rules& rules, const typename Rules::State& state, Ran
     }
   }
   return best;
+}
+
+// The fewest discs that the mover can be left with, after this action and the next move.
+template <class Rules>
+int discs_left_at_worst(const Rules& rules, const typename Rules::State& state, int action) {
+  const auto next = rules.play(state, action);
+  int fewest = count(next.discs(state.to_move));
+  if (next.is_over() || next.to_move == state.to_move) return fewest;
+  for (auto left = next.legal; left;)
+    fewest = std::min(fewest, count(rules.play(next, pop_first(left)).discs(state.to_move)));
+  return fewest;
+}
+
+// Makes a policy target wary of moves that come close to a wipe-out. A search can walk along that edge, but a
+// network alone cannot tell one disc left from none. The penalty grows with the mover's `value`, so that
+// a side that is well ahead plays safe, and close games are learned as they are.
+template <class Rules>
+void keep_clear_of_wipe_outs(const Rules& rules, const typename Rules::State& state, float value,
+                             std::span<float> policy) {
+  constexpr int kSafeDiscs = 10;
+  constexpr int kMostFlips = 8;     // that a move is likely to make
+  constexpr float kPenalty = 2.5F;  // in logits, for each disc short of safety
+  const float lead = std::clamp(2 * value, 0.0F, 1.0F);
+  if (rules.players() != 2 || state.is_mid_move() || lead == 0) return;
+  const int total = count(state.discs(kBlack)) + count(state.discs(kWhite));
+  const int safe = std::min(kSafeDiscs, total / 3);
+  if (count(state.discs(state.to_move)) > safe + kMostFlips) return;
+  float sum = 0;
+  auto left = state.legal;
+  for (float& probability : policy) {
+    const int shortfall = std::max(0, safe - discs_left_at_worst(rules, state, pop_first(left)));
+    sum += probability *= std::exp(-kPenalty * lead * static_cast<float>(shortfall));
+  }
+  for (float& probability : policy) probability /= sum;
 }
 
 // The move that replaces the search's, if the mover is sparring. A spell begins at a side's first search, in

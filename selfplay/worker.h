@@ -92,6 +92,8 @@ class Worker {
       if (search->add_simulation(simulations, game->random)) return;
       const std::span<float> policy = std::span(policy_).first(search->root().edge_count);
       const auto [move, value] = search->finish(static_cast<int>(game->plies.size()), game->random, policy);
+      if (options_.sparring_share > 0)
+        keep_clear_of_wipe_outs(rules_, game->state, value[game->state.to_move], policy);
       const std::optional<int> sparring = sparring_action(*game, rules_, options_.sparring_share);
       game->play_searched_move(rules_, sparring.value_or(move), value, policy,
                                sparring ? MoveSource::kSparring : MoveSource::kSearch);

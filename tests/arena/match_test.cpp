@@ -4,6 +4,7 @@
 
 #include <csignal>
 
+#include "alphabeta/solver/solver.h"
 #include "arena/ladder.h"
 #include "arena/scoresheet.h"
 #include "arena/tournament.h"

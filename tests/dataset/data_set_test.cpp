@@ -161,7 +161,7 @@ TEST(ExampleFiles, GiveBackWhatWasExportedInEveryGame) {
 }
 
 TensorFile one_example(float value, float margin_weight) {
-  PlainExample example{.planes = Othello<Bits64>::input(Othello<Bits64>({}).start()), .value = {value}};
+  PlainExample example{.planes = Othello<Bits64>::input(Othello<Bits64>(Game()).start()), .value = {value}};
   example.set_probability(19, 1);
   return make_example_file({}, margin_weight, std::as_bytes(std::span(&example, 1)));
 }

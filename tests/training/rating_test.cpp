@@ -14,6 +14,7 @@ struct PretendRun {
     return {options,
             {.directory = folder / "",
              .game = blank.model.game,
+             .random = Random(1),
              .snapshot = [this] { return blank.model; },
              .kept_checkpoint =
                  [this](std::int64_t steps) {

@@ -9,10 +9,10 @@ namespace {
 
 // Each rank notes its process, and takes its core from PINS if that is set. All but the first lose their
 // arguments, so they know of no config or directory.
-constexpr const char* kRankScript = R"(echo $$ >"$0/$OMPI_COMM_WORLD_RANK"
+constexpr const char* kRankScript = R"sh(echo $$ >"$0/$OMPI_COMM_WORLD_RANK"
 [ -z "$PINS" ] || taskset -pc "$(echo $PINS | cut -d, -f$((OMPI_COMM_WORLD_RANK + 1)))" $$ >/dev/null
 [ "$OMPI_COMM_WORLD_RANK" = 0 ] || set -- "$1" train none
-exec "$@")";
+exec "$@")sh";
 
 // A run under Open MPI, over shared memory.
 class Job {
