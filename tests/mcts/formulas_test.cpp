@@ -3,10 +3,12 @@
 
 #include <cmath>
 #include <deque>
+#include <numeric>
 
 #include "common/random.h"
 #include "mcts/gumbel.h"
 #include "mcts/play_rule.h"
+#include "mcts/root_rule.h"
 #include "model/softmax.h"
 
 namespace outflank::mcts {
@@ -70,6 +72,29 @@ TEST(Priors, ATemperatureOfTwoTakesSquareRootsAndLeavesTheOtherFieldsAlone) {
     EXPECT_EQ(node.q()[0], 0.5F);
   }
   hwy::SetSupportedTargetsForTest(0);
+}
+
+// A component of Dir(alpha) over k moves has mean 1 / k and variance (k - 1) / (k^2 (k alpha + 1)).
+TEST(Puct, TheRootsNoiseHasDirichletsMeanAndVariance) {
+  constexpr int kDraws = 40'000;
+  constexpr float kWeight = 0.25F;
+  for (const float alpha : {0.3F, 1.0F, 4.0F}) {
+    const auto rule = make_puct_rule({.noise_alpha = alpha, .noise_weight = kWeight});
+    Random random(1);
+    double sum = 0;
+    double squares = 0;
+    for (int draw = 0; draw < kDraws; ++draw) {
+      HandNode root({0.7F, 0.1F, 0.1F, 0.1F});
+      rule->begin(root, 1, random);
+      ASSERT_NEAR(std::accumulate(root.priors().begin(), root.priors().end(), 0.0), 1, 1e-5);
+      const double noise = (root.priors()[0] - (1 - kWeight) * 0.7) / kWeight;
+      sum += noise;
+      squares += noise * noise;
+    }
+    const double variance = 3 / (16 * (4.0 * alpha + 1));
+    EXPECT_NEAR(sum / kDraws, 0.25, 0.006) << alpha;
+    EXPECT_NEAR(squares / kDraws - std::pow(sum / kDraws, 2), variance, 0.04 * variance) << alpha;
+  }
 }
 
 TEST(Gumbel, TheMixedValueWeighsTriedMovesByPrior) {

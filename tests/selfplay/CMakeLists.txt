@@ -1,1 +1,1 @@
-outflank_tests(selfplay)
+outflank_tests(selfplay outflank_records)
