@@ -4,7 +4,7 @@
 
 #include <csignal>
 
-#include "alphabeta/solver/solver.h"
+#include "alphabeta/baseline/baseline.h"
 #include "arena/ladder.h"
 #include "arena/scoresheet.h"
 #include "arena/tournament.h"

@@ -11,9 +11,10 @@ namespace {
 TEST(Label, GivesEachPositionThePlayersTargetsOnAnyNumberOfThreads) {
   const testing::TempDir folder;
   for (const std::string threads : {"1", "3"}) {
-    const testing::ProgramResult outcome = testing::run_outflank(
-        {"label", "perfect", "-", "--size", "4", "--threads", threads, "--output", folder / (threads + ".safetensors")},
-        "b1a1\n");
+    const testing::ProgramResult outcome =
+        testing::run_outflank({"label", "perfect", "-", "--size", "4", "--threads", threads, "--output",
+                               folder / (threads + ".safetensors")},
+                              "b1a1\n");
     ASSERT_EQ(outcome.status, 0) << outcome.err;
   }
   EXPECT_EQ(read_file(folder / "1.safetensors"), read_file(folder / "3.safetensors"));

@@ -48,7 +48,8 @@ TEST(Sparring, BeginsInItsShareOfTheGames) {
 }
 
 TEST(Sparring, ItsBlundersAreNotHeldAgainstThePosition) {
-  SelfPlayGame<Othello<Bits64>> game(kOthelloRules, records::parse_transcript(kBeforeBlunder, 8).end(), Random());
+  SelfPlayGame<Othello<Bits64>> game(kOthelloRules, records::parse_transcript(kBeforeBlunder, 8).end(),
+                                     Random());
   const std::vector<float> policy(64, 0.1F);
   game.play_searched_move(kOthelloRules, action_named("e3"), {kWhite, 0.3F}, policy, MoveSource::kSparring);
   game.play_searched_move(kOthelloRules, action_named("f4"), {kBlack, 1}, policy);
