@@ -55,7 +55,8 @@ namespace {
 
 int fail(std::string_view message, int status) {
   std::fflush(stdout);
-  fmt::print(stderr, "outflank: {}\n", message);
+  // fmt::print would throw if the pipe is closed.
+  std::fputs(fmt::format("outflank: {}\n", message).c_str(), stderr);
   return status;
 }
 

@@ -9,10 +9,9 @@ against every line that Black can play. For a larger board, change SIZE, and let
 import sys
 from collections import deque
 
+import outflank
 import torch
 from torch import Tensor, nn
-
-import outflank
 
 SIZE = 4
 ROUNDS = 100

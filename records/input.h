@@ -52,8 +52,10 @@ class Input {
   // The rest of the line, without its break and cut at `limit` bytes. The view lasts until the next call.
   std::string_view rest_of_line(std::size_t limit = 4096);
 
-  // Whether looking ahead might wait, as it does on a pipe whose writer has sent no more yet.
-  [[nodiscard]] bool may_wait() const { return is_stream_ && next_ == buffer_.size(); }
+  // As ahead(), but it does not wait on a pipe whose writer has sent no more yet.
+  std::string_view at_hand(std::size_t count) {
+    return is_stream_ ? std::string_view(buffer_).substr(next_, count) : ahead(count);
+  }
 
   template <class Wanted>
   std::string take_while(Wanted wanted) {

@@ -90,13 +90,24 @@ std::vector<MoveToken> coming_tokens(Input& input, std::size_t most) {
   return tokens;
 }
 
-bool coming_moves_are_legal(Input& input, GameBuilder game) {
+// Plays the coming line's moves, if they are all legal.
+bool try_coming_moves(Input& input, GameBuilder& game) {
   for (const MoveToken& token : coming_tokens(input, SIZE_MAX)) {
     if (token.kind != MoveToken::Kind::kMove) continue;
     if (!game.can_play(token.text)) return false;
     game.play(token.text);
   }
   return true;
+}
+
+// Whether the coming lines go on legally with this game, as far as one that could not begin another.
+bool only_goes_on(Input& input, GameBuilder game) {
+  Input lines(Input::Bytes{input.at_hand(1024)});
+  for (; lines.peek() != Input::kEnd && try_coming_moves(lines, game);
+       lines.skip_line(), lines.skip_blank_lines()) {
+    if (GameBuilder fresh(game.record().start); !try_coming_moves(lines, fresh)) return true;
+  }
+  return false;
 }
 
 // Whether the coming line belongs to the game so far. A line that could as well begin a game does so, unless
@@ -106,7 +117,7 @@ bool game_goes_on(Input& input, GameBuilder& game, const Sheet& sheet) {
   if (sheet.has_result) return false;
   const bool numbered = sheet.is_score_sheet();
   input.get();
-  if (!numbered && input.may_wait()) return false;  // the writer may be waiting for an answer
+  if (!numbered && input.at_hand(1).empty()) return false;  // the writer may be waiting for an answer
   input.skip_blank_lines();
   const std::vector<MoveToken> tokens = coming_tokens(input, numbered ? 2 : 1);
   if (tokens.empty()) return false;
@@ -116,11 +127,10 @@ bool game_goes_on(Input& input, GameBuilder& game, const Sheet& sheet) {
     const auto number = std::ranges::find(tokens, kNumber, &MoveToken::kind);
     if (number != tokens.end()) return parse_whole(number->text) == sheet.last_number + 1;
   }
-  if (tokens[0].kind != kMove || !game.can_play(tokens[0].text) || !coming_moves_are_legal(input, game))
-    return false;
-  const bool lacks_reply = numbered && sheet.moves < 2 * sheet.last_number;
-  return lacks_reply || (!numbered && sheet.lines > 1) ||
-         !coming_moves_are_legal(input, GameBuilder(game.record().start));
+  if (tokens[0].kind != kMove || !game.can_play(tokens[0].text)) return false;
+  const bool expected = numbered ? sheet.moves < 2 * sheet.last_number : sheet.lines > 1;
+  GameBuilder copy = game;
+  return expected ? try_coming_moves(input, copy) : only_goes_on(input, game);
 }
 
 // A number alone on its line.

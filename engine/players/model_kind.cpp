@@ -43,7 +43,7 @@ class ModelKind : public CopyableKind<ModelKind> {
 
   void resolve(const std::set<std::string>& given) override {
     if (!source_.model) check_path();
-    named_search_ = search_;
+    named_search_ = given.contains("search") ? search_ : "auto";
     for (const std::string& key : given) {
       const std::string wanted = search_of(key);
       if (wanted == "auto") continue;

@@ -92,7 +92,9 @@ class Player:
 
         A GTP engine cannot be given a position, so it needs the record.
         """
-        return Analysis(**self._player.analyze(position if isinstance(position, Record) else Record(position)))
+        return Analysis(
+            **self._player.analyze(position if isinstance(position, Record) else Record(position))
+        )
 
     def __repr__(self) -> str:
         return f"<Player {self.name}>"

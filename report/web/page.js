@@ -131,13 +131,7 @@ function showMaps({ probes, game }) {
   byId("key-high").textContent = signed(100 * scale, 0);
   const maps = shown.map((probe) => {
     const time = probe.steps === 0 ? "" : `, ${duration(probe.seconds)}`;
-    return html(
-      "span",
-      {},
-      heatMap(probe.squares, game.size, scale),
-      html("b", {}, momentOf(probe)),
-      time,
-    );
+    return html("span", {}, heatMap(probe.squares, game.size, scale), html("b", {}, momentOf(probe)), time);
   });
   chooser(byId("maps"), maps, shown.length - 1, (index) => showOpenings(shown[index], game.size));
 }

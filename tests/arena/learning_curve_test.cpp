@@ -108,7 +108,7 @@ TEST(EndgameSuite, ThePositionsAreFixed) {
     EXPECT_EQ(problem.start.empties(), 12);
     checksum = extend_crc32(checksum, problem.start.cells());
   }
-  EXPECT_EQ(checksum, 0U);
+  EXPECT_EQ(checksum, 3776141749U);
 }
 
 }  // namespace

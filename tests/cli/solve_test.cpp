@@ -63,8 +63,9 @@ TEST(SolveCommand, ScoresEveryMoveAndWritesObf) {
   EXPECT_EQ(lines[0]["moves"]["h1"], 12);
   EXPECT_EQ(lines[1]["moves"].dump(), R"({"pass":-16})");
   EXPECT_EQ(lines[2]["moves"].dump(), "{}");
-  EXPECT_EQ(read_file(folder / "a.obf"),
-            position + kFfoScores + "\nOX-------------- X; PA:-16;\nOO-------------- X;\n");
+  EXPECT_EQ(read_file(folder / "a.obf"), position +
+                                             " G8:+18; H1:+12; A2:+6; H7:+6; A3:+4; B1:-4; A4:-22; "
+                                             "G2:-24;\nOX-------------- X; PA:-16;\nOO-------------- X;\n");
   EXPECT_EQ(testing::run_outflank({"solve", folder / "a.obf", "--output", folder / "b.obf"}).err, "");
   EXPECT_THAT(read_file(folder / "b.obf"), ::testing::StartsWith(position + " G8:+18;\n"));
 }

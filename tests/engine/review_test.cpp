@@ -7,6 +7,7 @@
 #include "alphabeta/solver/solver.h"
 #include "engine/analyst.h"
 #include "engine/skill.h"
+#include "model/load.h"
 #include "records/transcript.h"
 #include "tests/engine/fakes.h"
 
@@ -76,7 +77,7 @@ TEST(Skill, TheSeedVariesThePlayAndWeakerLevelsGiveAwayMore) {
 
 TEST(Skill, EvenALevelThatMakesNoMistakesVariesItsOpening) {
   const Interrupt never;
-  const auto player = PlayerSpec::of(random_network(8), "skill=9").make(8, 1, never);
+  const auto player = PlayerSpec::of(model::load_model("pretrained"), "skill=9").make(8, 1, never);
   std::set<Move> moves;
   for (int seed = 0; seed < 12; ++seed) moves.insert(player->decide_one(LiveGame(Position()), seed).move);
   EXPECT_GT(moves.size(), 1);

@@ -10,13 +10,12 @@ import threading
 import weakref
 
 import numpy as np
+import outflank
 import pytest
 from boards import Board, parse_square
+from outflank import Game, InputError, Player, Record, SelfPlay
 from program import PACKAGE_ENVIRONMENT, json_lines
 from program import outflank as command
-
-import outflank
-from outflank import Game, InputError, Player, Record, SelfPlay
 
 SMALL = Game(size=6)
 
@@ -141,7 +140,9 @@ def test_selfplay_rows_are_its_games_positions_and_results():
     examples = selfplay.play(games=3)
     boards, outcomes = [], []
     for record in selfplay.records:
-        board = Board({"game.size": 6, "game.players": 2, "game.variant": "othello", "planes": "mover,opponent,legal"})
+        board = Board(
+            {"game.size": 6, "game.players": 2, "game.variant": "othello", "planes": "mover,opponent,legal"}
+        )
         for move in record.moves:
             boards.append(board.planes())
             outcomes.append(np.sign(record.end().margin(board.mover)))
@@ -151,8 +152,6 @@ def test_selfplay_rows_are_its_games_positions_and_results():
     assert np.array_equal(examples["outcome"][:, 0], outcomes)
     assert np.allclose((examples["policy"] * examples["board"][:, 2].reshape(-1, 36)).sum(1), 1)
     assert not any(array.flags.owndata for array in examples.values())  # they are the core's own memory
-
-
 
 
 @pytest.mark.parametrize("game", [Game(size=10), Game("reversi", size=4), Game("royal", size=5, players=3)])
@@ -232,7 +231,10 @@ def test_an_exception_leaves_no_trace():
     selfplay, player = SelfPlay(SMALL, evaluate, simulations=4), Player.from_function(SMALL, evaluate)
     for call, fresh in [
         (lambda: selfplay.play(2)["value"].tolist(), SelfPlay(SMALL, disc_lead, simulations=4).play(2)),
-        (lambda: player.analyze(SMALL.start()), Player.from_function(SMALL, disc_lead).analyze(SMALL.start())),
+        (
+            lambda: player.analyze(SMALL.start()),
+            Player.from_function(SMALL, disc_lead).analyze(SMALL.start()),
+        ),
     ]:
         failures[:] = [True] + [False] * 20
         with pytest.raises(ZeroDivisionError):

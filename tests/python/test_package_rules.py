@@ -5,9 +5,8 @@ import pickle
 import random
 
 import numpy as np
-import pytest
-
 import outflank
+import pytest
 from outflank import Game, InputError, Record
 
 GAMES = [Game(), Game(size=10), Game("reversi", size=6), Game("royal", size=7, players=3)]
@@ -142,8 +141,12 @@ def test_records_go_to_a_file_and_back(tmp_path, extension):
 def test_a_pickle_keeps_what_a_file_said_of_clocks_and_moves(tmp_path):
     board = "4 -----O*--*O----- *"
     (tmp_path / "in.ggf").write_text(f"(;GM[Othello]TI[5:00/2]TY[4]RE[+16:r]BO[{board}]B[b1/-9.5/1.25];)")
-    outflank.write_records(tmp_path / "out.ggf", copy.deepcopy(list(outflank.read_records(tmp_path / "in.ggf"))))
-    assert list(outflank.read_records(tmp_path / "out.ggf")) == list(outflank.read_records(tmp_path / "in.ggf"))
+    outflank.write_records(
+        tmp_path / "out.ggf", copy.deepcopy(list(outflank.read_records(tmp_path / "in.ggf")))
+    )
+    assert list(outflank.read_records(tmp_path / "out.ggf")) == list(
+        outflank.read_records(tmp_path / "in.ggf")
+    )
     assert "1.25" in (tmp_path / "out.ggf").read_text()
 
 

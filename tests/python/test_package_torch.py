@@ -4,15 +4,14 @@ import copy
 import pickle
 
 import numpy as np
+import outflank
 import pytest
 import torch
 from boards import parse_square, random_positions
+from outflank import Game, InputError
 from program import json_lines
 from program import outflank as command
 from safetensors.numpy import load_file
-
-import outflank
-from outflank import Game, InputError
 
 torch.set_num_threads(1)
 

@@ -8,10 +8,9 @@ import sys
 import textwrap
 from pathlib import Path
 
+import outflank
 import pytest
 from program import PACKAGE, PACKAGE_ENVIRONMENT, ROOT
-
-import outflank
 
 
 def python(*arguments, program=sys.executable, **options):

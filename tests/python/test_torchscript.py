@@ -62,7 +62,12 @@ def test_it_plays_in_matches_tournaments_and_as_an_engine(tmp_path):
     options = ["--size=4", "--games=4", "--threads=2", "--json"]
     assert json_lines(outflank("eval", player, "--opponent=random", *options).stdout)[0]["games"] == 4
     assert "mine.pt" in outflank("tournament", player, "random", *options).stdout
-    assert attempt("engine", player, input="genmove b\n").stdout.lower().split()[1] in {"d3", "c4", "f5", "e6"}
+    assert attempt("engine", player, input="genmove b\n").stdout.lower().split()[1] in {
+        "d3",
+        "c4",
+        "f5",
+        "e6",
+    }
 
 
 @pytest.mark.parametrize(
@@ -108,7 +113,9 @@ def test_an_export_is_a_model_that_can_be_fine_tuned(trained, tmp_path, name):
     losses = []
     for _ in range(10):
         policy, value = module(data["board"])
-        loss = (value - data["value"]).square().mean() - (data["policy"] * (policy + 1e-9).log()).sum(1).mean()
+        loss = (value - data["value"]).square().mean() - (data["policy"] * (policy + 1e-9).log()).sum(
+            1
+        ).mean()
         optimizer.zero_grad()
         loss.backward()
         optimizer.step()

@@ -1,8 +1,8 @@
 """Outflank's own networks as trainable PyTorch modules.
 
-    network = outflank.torch.load("runs/quick")
-    ...  # train it
-    outflank.torch.save(network, "tuned.safetensors")  # a MODEL again, for every command
+network = outflank.torch.load("runs/quick")
+...  # train it
+outflank.torch.save(network, "tuned.safetensors")  # a MODEL again, for every command
 """
 
 import torch

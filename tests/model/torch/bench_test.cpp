@@ -54,7 +54,7 @@ TEST(Bench, TakesItsGameFromAModelAndLeavesOutNetworksThatCannotPlayIt) {
 
   for (const auto& [wrong, message] : {std::pair{"selfplay_pattern", "must be resnet"},
                                        {"speed", "unknown measurement"},
-                                       {"--size=7", "is for 5x5 royal"}}) {
+                                       {"--size=9", "is for 5x5 royal"}}) {
     const testing::ProgramResult refused = run_bench({wrong, "--model", file});
     EXPECT_EQ(refused.status, 2);
     EXPECT_THAT(refused.err, ::testing::HasSubstr(message));

@@ -24,7 +24,8 @@ struct Trained {
                    ->play(teacher.fast, {1000, 4})
                    .examples);
     TensorFile state;
-    Learner learner(*weights, state, {.batch_size = 64, .rate = 0.01F}, pool);
+    Learner learner(*weights, state,
+                    {.batch_size = 64, .rate = 0.01F, .value_weight = 5, .ownership_weight = 1}, pool);
     for (int step = 0; step < steps; ++step) {
       losses.push_back(
           learner.step([&](int part, int count,
