@@ -10,3 +10,4 @@ dependencies:
   - mypy=2.3.0
   - biome=2.4.10
   - typescript=5.9.3
+  - nanobind=2.12.0  # for its headers and Python's, which clang-tidy needs

@@ -39,8 +39,7 @@ nlohmann::json take_json(Input& input) {
 void play_quest_game(const nlohmann::json& text, GameBuilder& game) {
   const nlohmann::json& position = text.at("position");
   if (position.contains("size")) game.start_from(Position(position.at("size").get<int>()));
-  if (position.contains("startPos") && !position.at("startPos").empty() && position.at("startPos") != "")
-    throw InputError("games with a startPos are not read");
+  if (!position.value("startPos", "").empty()) throw InputError("games with a startPos are not read");
   for (const nlohmann::json& entry : position.at("moves")) {
     if (!entry.contains("m")) continue;  // an event that is no move
     const auto move = entry.at("m").get<std::string>();

@@ -150,7 +150,8 @@ void play_rest_of_line(Input& input, GameBuilder& game) {
 
 bool TranscriptReader::read(Input& input, GameBuilder& game) {
   for (input.skip_blank_lines(); input.peek() != Input::kEnd; input.skip_blank_lines()) {
-    if (games_ == 0 && !stated_games_ && (stated_games_ = coming_count(input))) {
+    if (games_ == 0 && !stated_games_ && coming_count(input)) {
+      stated_games_ = coming_count(input);
       input.skip_line();
       continue;
     }

@@ -137,7 +137,7 @@ std::string line_and_band(const std::vector<ChartPoint>& points, const Axis& x, 
   std::string band;
   for (const ChartPoint& point : points) {
     line += place(point.x, point.y);
-    band = place(point.x, point.low) + band + place(point.x, point.high);
+    band.insert(0, place(point.x, point.low)).append(place(point.x, point.high));
   }
   if (points.size() == 1) line += line;  // with round ends, that is a dot
   return fmt::format("<polygon points='{}' fill='{}' fill-opacity='0.15'/>\n<polyline points='{}' {}/>\n",

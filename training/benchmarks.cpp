@@ -20,7 +20,7 @@ namespace {
 
 // `work` returns how much it did. Its first call warms up, and is not counted.
 template <class Work>
-double rate_of(double seconds, Work work) {
+double rate_of(double seconds, const Work& work) {
   work();
   const Stopwatch stopwatch;
   double done = static_cast<double>(work());

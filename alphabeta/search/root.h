@@ -20,6 +20,7 @@ std::vector<RootMove> root_moves(Pvs<Rules>& pvs, const typename Rules::State& r
   std::vector<int> losses(count(root.legal));
   pvs.evaluation().move_losses(root, losses);
   std::vector<RootMove> moves;
+  moves.reserve(losses.size());
   for (auto legal = root.legal; const int loss : losses) moves.push_back({pop_first(legal), estimate - loss});
   std::ranges::stable_sort(moves, std::ranges::greater(), &RootMove::value);
   return moves;

@@ -10,6 +10,7 @@
 #include <cstring>
 
 #include "common/error.h"
+#include "model/architecture.h"
 #include "model/load.h"
 #include "model/pattern/patterns.h"
 #include "python/native/bindings.h"

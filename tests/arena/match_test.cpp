@@ -16,7 +16,6 @@ namespace outflank::arena {
 namespace {
 
 using engine::BlankModel;
-using engine::match_of;
 
 TEST(Openings, BuiltInOnesAreDistinctUnderSymmetryOnEveryBoard) {
   for (int size = 4; size <= 16; size += 2) {

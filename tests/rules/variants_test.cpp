@@ -13,7 +13,6 @@ namespace outflank::inline rules {
 namespace {
 
 using ::testing::HasSubstr;
-using testing::input_error;
 
 Game game_from(const std::vector<std::pair<std::string, std::string>>& values) {
   Game game;

@@ -24,7 +24,8 @@ function(core_sources output)
   set(${output} ${sources} PARENT_SCOPE)
 endfunction()
 
-core_sources(hot alphabeta/*.cpp alphabeta/search/*.cpp alphabeta/solver/*.cpp model/pattern/*.cpp rules/*.cpp)
+core_sources(hot alphabeta/*.cpp alphabeta/search/*.cpp alphabeta/solver/*.cpp model/pattern/*.cpp rules/*.cpp
+  rules/games/*.cpp)
 core_sources(cold engine/candidate.cpp engine/review.cpp engine/skill.cpp model/*.cpp model/resnet/*.cpp
   records/*.cpp common/checksum.cpp common/files.cpp common/finite.cpp common/settings.cpp common/tensor_file.cpp
   common/text.cpp common/thread_pool.cpp)
