@@ -59,7 +59,7 @@ def match(
     opening_plies: int | None = None,
     sprt: tuple[float, float] | None = None,
     clock: float | tuple[float, float] | None = None,
-    seed: int = 0,
+    seed: int = 1,
     threads: int = 0,
 ) -> MatchResult:
     """Plays a match as `outflank eval` does: each opening once from every seat.

@@ -1,6 +1,7 @@
 import functools
 import os
 import shutil
+import signal
 
 import pytest
 from program import train
@@ -8,6 +9,9 @@ from selenium import webdriver
 
 FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
            --disable-component-update --disable-sync --disable-dev-shm-usage"""
+
+# A job in the background starts with Ctrl-C ignored, and some tests press it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 RUNS = {
     "othello-pattern": {"model.type": "pattern"},

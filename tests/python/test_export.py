@@ -209,7 +209,7 @@ def test_the_manuals_example_picks_the_move_that_analyze_does(trained, tmp_path)
 @pytest.mark.parametrize(
     ("name", "options", "message"),
     [
-        ("model.h5", [], "must end in .onnx, .pt or .safetensors"),
+        ("model.h5", [], "must end in .onnx, .pt, .safetensors or .html"),
         ("data.onnx", ["--replay"], "must end in .safetensors"),
         ("model.onnx", ["--newest=5"], "--newest goes with --replay"),
         ("model.onnx", ["--quantised"], "must end in .safetensors"),

@@ -62,7 +62,7 @@ def test_a_player_without_a_model_plays_any_game():
     perfect = Player("perfect").analyze(Game(size=4).start())
     assert (perfect.discs, perfect.exact, perfect.value) == (-10, True, -1)
     player = Player("random", seed=1)
-    for game in [SMALL, Game("royal"), Game("reversi")]:
+    for game in [SMALL, Game("royal", players=2), Game("reversi")]:
         moves = {player.analyze(game.start()).move for _ in range(20)}
         assert len(moves) > 1 and moves <= set(game.start().legal_moves())
 

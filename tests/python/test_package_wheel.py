@@ -46,7 +46,7 @@ def test_the_stub_is_that_of_the_extension(tmp_path):
 
 def test_everything_public_has_a_docstring():
     for module in [outflank, outflank.torch]:
-        for name in set(module.__all__) - {"__version__"}:
+        for name in set(module.__all__) - {"__version__", "Evaluate"}:  # a type alias can have none
             value = getattr(module, name)
             members = vars(value) if isinstance(value, type) else {}
             methods = [getattr(value, key) for key in members if key[0] != "_"]

@@ -45,7 +45,7 @@ def saved(module, folder):
 
 def opinion(model, moves, *options):
     player = f"model:simulations=0,path={model}"
-    (line,) = json_lines(outflank("analyze", player, f"--moves={moves}", "--json", *options).stdout)
+    (line,) = json_lines(outflank("analyze", player, "--moves", moves, "--json", *options).stdout)
     return line
 
 

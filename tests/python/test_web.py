@@ -43,7 +43,7 @@ def random_game(seed):
 
 
 def pgn(black, white, moves):
-    return f'[Black "{black}"]\n[White "{white}"]\n\n{" ".join(re.findall("..", moves))}\n\n'
+    return f'[Black "{black}"]\n[White "{white}"]\n\n{" ".join(re.findall("..", moves))} *\n\n'
 
 
 @pytest.fixture(scope="session")
@@ -278,7 +278,8 @@ def test_other_games_play_and_fit_a_phone(page, trained, tmp_path, run, game):
         page.wait(lambda placed=placed: len(page.moves()) >= placed and page.squares("legal"))
     assert page.cells() == cells_of(board_after(page.moves(), **game))
     page.paste("(;GM[2]FF[4]SZ[10];B[g6])")
-    assert "10x10" in page.wait(lambda: page.text("#toast-text"))
+    refusal = "SGF cannot hold 6x6 reversi" if "variant" in game else "10x10"
+    assert refusal in page.wait(lambda: page.text("#toast-text"))
     for tab in ("play", "review"):
         page.click(f"#tab-{tab}")
         assert page.run("return document.documentElement.scrollWidth") <= 360

@@ -73,7 +73,7 @@ class Network(nn.Module):
         return Heads(
             logits.float().masked_fill(~self._legal(board), -1e9),
             torch.cat([value, -value], 1) if value.shape[1] == 1 else value,
-            ownership.unflatten(1, (value.shape[1], self.game.size, self.game.size)),
+            torch.unflatten(ownership, 1, (value.shape[1], self.game.size, self.game.size)),
         )
 
     def stored(self) -> dict[str, Tensor]:
