@@ -15,7 +15,10 @@ namespace outflank::inline rules {
 
 // The planes that a game uses, in their order in memory.
 struct PlaneNames {
-  std::vector<std::string> sets = {"mover", "opponent", "legal"};
+  // A function, because GCC 12 crashes on such a list as a member's default.
+  static std::vector<std::string> usual_sets() { return {"mover", "opponent", "legal"}; }
+
+  std::vector<std::string> sets = usual_sets();
   std::vector<std::string> counts;  // a byte each, which a network sees as a constant plane
 };
 

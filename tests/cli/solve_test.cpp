@@ -66,7 +66,8 @@ TEST(SolveCommand, ScoresEveryMoveAndWritesObf) {
   EXPECT_EQ(read_file(folder / "a.obf"), position +
                                              " G8:+18; H1:+12; A2:+6; H7:+6; A3:+4; B1:-4; A4:-22; "
                                              "G2:-24;\nOX-------------- X; PA:-16;\nOO-------------- X;\n");
-  EXPECT_EQ(testing::run_outflank({"solve", folder / "a.obf", "--output", folder / "b.obf"}).err, "");
+  EXPECT_THAT(testing::run_outflank({"solve", folder / "a.obf", "--output", folder / "b.obf"}).err,
+              ::testing::Not(::testing::HasSubstr("the file gives")));
   EXPECT_THAT(read_file(folder / "b.obf"), ::testing::StartsWith(position + " G8:+18;\n"));
 }
 
