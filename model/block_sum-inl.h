@@ -40,6 +40,8 @@ struct BlockSum {
 };
 #else
 struct BlockSum {
+  HWY_INLINE BlockSum() : total(hn::Zero(Ints())) {}  // on NEON, {} leaves a vector as it finds it
+
   template <class Unsigned, class Signed>
   HWY_INLINE void add(Unsigned activations, Signed weights) {
     total = hn::SumOfMulQuadAccumulate(Ints(), activations, weights, total);
