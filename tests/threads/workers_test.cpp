@@ -2,9 +2,11 @@
 
 #include <gtest/gtest.h>
 
+#include "alphabeta/search/searcher.h"
 #include "alphabeta/solver/solver.h"
 #include "arena/match.h"
 #include "mcts/searcher.h"
+#include "model/load.h"
 #include "rules/perft.h"
 #include "selfplay/replay.h"
 #include "selfplay/self_play.h"
@@ -76,6 +78,16 @@ TEST(Threads, SearchForPlay) {
     }
     if (round > 0) requests.push_back({after_random_moves(8, round), round});
   }
+}
+
+TEST(Threads, AlphaBetaAndItsGuidedSolver) {
+  const Interrupt never;
+  alphabeta::Searcher searcher(model::load_model("pretrained"), {.threads = 3}, never);
+  EXPECT_EQ(searcher.search(after_random_moves(8, 10), {.depth = 9}).depth, 9);
+  const Position late = after_random_moves(8, 45);
+  const alphabeta::SearchResult solved = searcher.search(late, {});
+  EXPECT_TRUE(solved.exact);
+  EXPECT_EQ(solved.lines.at(0).discs, alphabeta::Solver({.table_megabytes = 1}).score(late));
 }
 
 TEST(Threads, SolverAndPerft) {
