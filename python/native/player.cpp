@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "common/error.h"
 
 namespace outflank::python {
@@ -59,7 +61,7 @@ void bind_players(nb::module_& module) {
           "__init__",
           [](BoundPlayer* self, const Game& game, nb::handle function, float margin_weight,
              const std::string& options, int threads, std::uint64_t seed) {
-            if (!(margin_weight >= 0 && margin_weight <= 1))
+            if (std::isnan(margin_weight) || margin_weight < 0 || margin_weight > 1)
               throw InputError(fmt::format("margin_weight must be from 0 to 1, not {}", margin_weight));
             new (self) BoundPlayer({game, function, margin_weight}, options, threads, seed);
           },

@@ -129,6 +129,7 @@ void bind_records(nb::module_& module) {
       .def(
           "end", [](const Record& record) { return positions_of(record).back(); },
           "The position after the last move.")
+      // NOLINTNEXTLINE(misc-redundant-expression)
       .def(nb::self == nb::self, nb::sig("def __eq__(self, other: object, /) -> bool"))
       .def("__hash__",
            [](const Record& record) { return nb::hash(nb::cast(records::to_transcript(record))); })

@@ -108,6 +108,7 @@ void define_game(nb::class_<Game>& type) {
           "The position of OBF's board and side, such as '-----OX--XO----- X'.\n\n"
           "The side that it names is to move, even if it can only pass. `supplies` are the discs that Black\n"
           "and White have left in Reversi; by default, each has enough for its turns of the empty squares.")
+      // NOLINTNEXTLINE(misc-redundant-expression)
       .def(nb::self == nb::self, nb::sig("def __eq__(self, other: object, /) -> bool"))
       .def("__hash__", [](const Game& game) { return nb::hash(nb::cast(game.name())); })
       .def("__str__", &Game::name)
@@ -153,6 +154,7 @@ void define_position(nb::class_<Position>& type) {
           "One of the eight symmetric positions. Of the bits of `symmetry`, 4 transposes the board, and\n"
           "then 1 mirrors the columns and 2 the rows.")
       .def("canonical", &Position::canonical, "The same position for all eight symmetric ones.")
+      // NOLINTNEXTLINE(misc-redundant-expression)
       .def(nb::self == nb::self, nb::sig("def __eq__(self, other: object, /) -> bool"))
       .def("__hash__",
            [](const Position& position) { return nb::hash(nb::cast(records::position_text(position))); })
