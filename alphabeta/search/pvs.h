@@ -149,7 +149,7 @@ class Pvs {
     return result;
   }
 
-  Moves policy_moves(const State& state) const {
+  Moves policy_moves(const State& state) {
     std::array<int, Moves::kMostMoves> losses;
     evaluation_.move_losses(state, losses);
     return {state.legal, losses};
