@@ -6,7 +6,7 @@ set_target_properties(outflank_training PROPERTIES UNITY_BUILD ON UNITY_BUILD_BA
 
 embed_configs(${CMAKE_CURRENT_BINARY_DIR}/shipped_configs.inc)
 set_source_files_properties(config/shipped_configs.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
-set_source_files_properties(config/config_text.cpp config/yaml_tree.cpp cluster/mpi_ranks.cpp PROPERTIES
+set_source_files_properties(config/config_text.cpp config/yaml_documents.cpp cluster/mpi_ranks.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON)
 
 option(OUTFLANK_MPI "Use MPI, if it is found" ON)

@@ -9,12 +9,10 @@
 #include <sstream>
 
 #include "common/error.h"
-#include "training/config/yaml_tree.h"
+#include "training/config/yaml_documents.h"
 
 namespace outflank::training {
 namespace {
-
-using Kind = YamlNode::Kind;
 
 // As UTF-8 with plain line breaks, whatever an editor made of it.
 std::string plain_text(records::Input& input) {
@@ -52,85 +50,83 @@ void refuse_odd_spaces(const std::string& text) {
 
 // A list becomes "a, b". One of a single item keeps its brackets, so that it never passes for a number.
 // An item that holds a comma is put in double quotes.
-std::string text_of(const YamlNode& node) {
-  if (node.kind == Kind::kMap) return "{...}";
-  if (node.kind != Kind::kList) return node.text;
+std::string text_of(const YAML::Node& node) {
+  if (node.IsMap()) return "{...}";
+  if (!node.IsSequence()) return node.Scalar();
   std::string items;
-  for (const YamlNode& item : node.children) {
+  for (const YAML::Node& item : node) {
     std::ostringstream text;
-    if (item.text.find_first_of(",\"") == std::string::npos) {
+    if (item.Scalar().find_first_of(",\"") == std::string::npos) {
       text << text_of(item);
     } else {
-      text << std::quoted(item.text);
+      text << std::quoted(item.Scalar());
     }
     items += (items.empty() ? "" : ", ") + text.str();
   }
-  return node.children.size() > 1 ? items : "[" + items + "]";
+  return node.size() > 1 ? items : "[" + items + "]";
 }
 
-struct Pair {
-  const YamlNode* key;
-  const YamlNode* value;
-};
+using Pairs = std::vector<std::pair<YAML::Node, YAML::Node>>;
 
 // A map's own pairs, and then those of the maps that `<<` merges in, for keys that it lacks.
-std::vector<Pair> pairs_of(const YamlNode& map) {
-  std::vector<Pair> pairs;
-  std::vector<const YamlNode*> merged;
+Pairs pairs_of(const YAML::Node& map) {
+  Pairs pairs;
+  std::vector<YAML::Node> merged;
   std::set<std::string> keys;
-  for (std::size_t index = 0; index + 1 < map.children.size(); index += 2) {
-    const YamlNode& key = map.children[index];
-    const YamlNode& value = map.children[index + 1];
-    if (key.text != "<<") {
-      keys.insert(key.text);
-      pairs.push_back({&key, &value});
-    } else if (value.kind == Kind::kList) {
-      for (const YamlNode& item : value.children) merged.push_back(&item);
+  for (const auto& pair : map) {
+    if (pair.first.Scalar() != "<<") {
+      keys.insert(pair.first.Scalar());
+      pairs.emplace_back(pair.first, pair.second);
+    } else if (pair.second.IsSequence()) {
+      for (const YAML::Node& item : pair.second) merged.push_back(item);
     } else {
-      merged.push_back(&value);
+      merged.push_back(pair.second);
     }
   }
-  for (const YamlNode* const other : merged) {
-    if (other->kind != Kind::kMap) throw YamlError(other->line, "<< merges sections, as in '<<: *name'");
+  for (const YAML::Node& other : merged) {
+    if (!other.IsMap()) throw YamlError(other, "<< merges sections, as in '<<: *name'");
     const std::size_t before = pairs.size();
-    for (const Pair& pair : pairs_of(*other)) {
-      if (!keys.contains(pair.key->text)) pairs.push_back(pair);
+    for (const auto& pair : pairs_of(other)) {
+      if (!keys.contains(pair.first.Scalar())) pairs.push_back(pair);
     }
-    for (std::size_t index = before; index < pairs.size(); ++index) keys.insert(pairs[index].key->text);
+    for (std::size_t index = before; index < pairs.size(); ++index) keys.insert(pairs[index].first.Scalar());
   }
   return pairs;
 }
 
 class ConfigReader {
  public:
-  explicit ConfigReader(const Settings& settings) : settings_(settings) {}
+  ConfigReader(const std::string& text, const Settings& settings) : documents_(text), settings_(settings) {}
 
-  void read_document(const YamlNode& document) {
-    if (document.kind == Kind::kNull) return;
-    if (document.kind != Kind::kMap)
-      throw YamlError(document.line, "expected lines of the form 'key: value'");
-    read_section(document, "");
+  // Returns the line of each key.
+  std::map<std::string, int> read() {
+    for (const YAML::Node& document : documents_.all()) {
+      if (!is_section_body(document)) throw YamlError(document, "expected lines of the form 'key: value'");
+      read_section(document, "");
+    }
+    return lines_;
   }
 
-  [[nodiscard]] const std::map<std::string, int>& lines() const { return lines_; }
-
  private:
-  void read_section(const YamlNode& section, const std::string& prefix) {
+  static bool is_section_body(const YAML::Node& node) { return node.IsMap() || node.IsNull(); }
+
+  void read_section(const YAML::Node& section, const std::string& prefix) {
     for (const auto& [name, value] : pairs_of(section)) {
-      const std::string key = prefix + text_of(*name);
+      const std::string key = prefix + text_of(name);
+      const int line = name.Mark().line + 1;
       if (is_section(key)) {
-        if (value->kind != Kind::kMap && value->kind != Kind::kNull) {
-          throw YamlError(name->line, key + " is a section: indent its keys below it, as 'key: value'");
-        }
-        note(key, name->line);
-        read_section(*value, key + ".");
+        if (!is_section_body(value))
+          throw YamlError(line, key + " is a section: indent its keys below it, as 'key: value'");
+        note(key, line);
+        read_section(value, key + ".");
       } else if (is_key(key)) {
-        note(key, name->line);
-        set(key, *value, name->line);
-      } else if (!prefix.empty() || !value->aliased) {  // else it is there only to hold an anchor
+        note(key, line);
+        set(key, value, line);
+      } else if (!prefix.empty() ||
+                 !documents_.is_aliased(value)) {  // else it is there only to hold an anchor
         // Of a misspelt section, the first key shows best what was meant.
-        const bool has_keys = value->kind == Kind::kMap && !value->children.empty();
-        set(has_keys ? key + "." + text_of(value->children[0]) : key, *value, name->line);
+        const bool has_keys = value.IsMap() && value.size() > 0;
+        set(has_keys ? key + "." + text_of(value.begin()->first) : key, value, line);
       }
     }
   }
@@ -149,7 +145,7 @@ class ConfigReader {
     if (!is_new) throw YamlError(line, fmt::format("{} is set twice, first on line {}", key, first->second));
   }
 
-  void set(const std::string& key, const YamlNode& value, int line) const {
+  void set(const std::string& key, const YAML::Node& value, int line) const {
     try {
       settings_.set(key, text_of(value));
     } catch (const InputError& error) {
@@ -157,6 +153,7 @@ class ConfigReader {
     }
   }
 
+  YamlDocuments documents_;
   const Settings& settings_;
   std::map<std::string, int> lines_;  // of the keys so far
 };
@@ -168,9 +165,7 @@ std::map<std::string, int> read_settings(records::Input& input, const std::strin
   try {
     const std::string text = plain_text(input);
     refuse_odd_spaces(text);
-    ConfigReader reader(settings);
-    for (const YamlNode& document : parse_yaml(text)) reader.read_document(document);
-    return reader.lines();
+    return ConfigReader(text, settings).read();
   } catch (const YamlError& error) {
     throw InputError(fmt::format("{}:{}: {}", name, error.line, error.what()));
   }
