@@ -17,6 +17,7 @@ namespace {
 struct Sheet {
   int lines = 0;
   int moves = 0;  // as written, so without the passes that were left out
+  int numbers = 0;
   int first_number = 0;
   int last_number = 0;
   bool ends_in_number = false;
@@ -31,6 +32,7 @@ struct Sheet {
     has_result = has_result || token.kind == kResult;
     if (token.kind == kMove) ++moves;
     if (token.kind != kNumber) return;
+    ++numbers;
     last_number = parse_whole(token.text).value_or(0);
     if (first_number == 0 && moves == 0) first_number = last_number;
   }
@@ -129,8 +131,9 @@ bool game_goes_on(Input& input, GameBuilder& game, const Sheet& sheet) {
   }
   if (tokens[0].kind != kMove || !game.can_play(tokens[0].text)) return false;
   const bool expected = numbered ? sheet.moves < 2 * sheet.last_number : sheet.lines > 1;
+  if (!expected) return only_goes_on(input, game);
   GameBuilder copy = game;
-  return expected ? try_coming_moves(input, copy) : only_goes_on(input, game);
+  return try_coming_moves(input, copy);
 }
 
 // A number alone on its line.
@@ -150,8 +153,8 @@ void play_rest_of_line(Input& input, GameBuilder& game) {
 
 bool TranscriptReader::read(Input& input, GameBuilder& game) {
   for (input.skip_blank_lines(); input.peek() != Input::kEnd; input.skip_blank_lines()) {
-    if (games_ == 0 && !stated_games_ && coming_count(input)) {
-      stated_games_ = coming_count(input);
+    if (const auto count = games_ == 0 && !stated_games_ ? coming_count(input) : std::nullopt) {
+      stated_games_ = count;
       input.skip_line();
       continue;
     }
@@ -181,13 +184,9 @@ bool TranscriptReader::read(Input& input, GameBuilder& game) {
 void TranscriptReader::skip_game(Input& input) {
   for (input.skip_line(), input.skip_blank_lines();; input.skip_line(), input.skip_blank_lines()) {
     Sheet line;
-    int numbers = 0;
-    for (const MoveToken& token : coming_tokens(input, SIZE_MAX)) {
-      line.count(token);
-      numbers += static_cast<int>(token.kind == MoveToken::Kind::kNumber);
-    }
-    const bool is_rest_of_sheet =
-        numbers > 0 && line.first_number != 1 && line.moves <= 2 * numbers + (line.first_number == 0 ? 1 : 0);
+    for (const MoveToken& token : coming_tokens(input, SIZE_MAX)) line.count(token);
+    const bool is_rest_of_sheet = line.numbers > 0 && line.first_number != 1 &&
+                                  line.moves <= 2 * line.numbers + (line.first_number == 0 ? 1 : 0);
     if (!is_rest_of_sheet) return;
   }
 }
