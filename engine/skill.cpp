@@ -19,9 +19,9 @@ constexpr std::array<SkillLevel, kTopSkill> kSkillLevels = {{
     {"Strong club player", "Makes only small mistakes", 2, 0, 1.3F, 0},
     {"Tournament player", "Looks three moves ahead, and is rarely careless", 3, 0, 0.7F, 0},
     {"Expert", "Looks five moves ahead, with no mistakes on purpose", 5, 0, 0, 0},
-    {"Master", "Searches twenty thousand positions a move", 0, 20'000, 0, 0},
-    {"Champion", "Searches three hundred thousand positions a move", 0, 300'000, 0, 0},
-    {"Full strength", "Searches five million positions a move", 0, 5'000'000, 0, 0},
+    {"Master", "Searches four thousand positions a move", 0, 4'000, 0, 0},
+    {"Champion", "Searches sixty thousand positions a move", 0, 60'000, 0, 0},
+    {"Full strength", "Searches a million positions a move", 0, 1'000'000, 0, 0},
 }};
 
 // Even the top levels choose freely among nearly equal moves in the opening, so that their games differ.
