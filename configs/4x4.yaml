@@ -10,11 +10,12 @@ selfplay:
   td_lambda: 0.8
 replay:
   reuse: 3
+  newest: 0.2
 learner:
   batch_size: 256
   embedding_rate: 0.005
+  factor_rate: 0
   value_weight: 5
-  ownership_weight: 1
 model:
   margin_weight: 0.5
   hidden: 256
@@ -22,3 +23,4 @@ search:
   first_simulations: 24
   simulations: 48
   max_weight: 0.25
+  q_scale: 0.5

@@ -1,7 +1,7 @@
 # 8x8 Othello in ten minutes.
 search:
-  first_simulations: 16
-  simulations: 36
+  first_simulations: 10
+  simulations: 20
 stop:
   seconds: 600
 ladder:

@@ -8,6 +8,7 @@ search:
   first_simulations: 16
   simulations: 32
   max_weight: 0.25
+  q_scale: 0.5
 selfplay:
   games_per_thread: 2048  # two batches in flight
   batch_size: 1024
@@ -17,12 +18,12 @@ selfplay:
   td_lambda: 0.8
 replay:
   reuse: 2
+  newest: 0.2
   min_positions: 500_000
   max_positions: 12_000_000
 learner:
   batch_size: 4096
   value_weight: 5
-  ownership_weight: 1
 stop:
   seconds: 300
 report:

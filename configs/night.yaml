@@ -3,8 +3,8 @@
 model:
   hidden: 64
 search:
-  first_simulations: 32
-  simulations: 128
+  first_simulations: 20
+  simulations: 64
 selfplay:
   exact_empties: 12
 replay:

@@ -11,6 +11,7 @@ search:
   simulations: 16
   considered_moves: 6
   max_weight: 0.25
+  q_scale: 0.5
 selfplay:
   games_per_thread: 64
   batch_size: 64
@@ -24,7 +25,6 @@ learner:
   batch_size: 256
   rate: 0.008
   value_weight: 5
-  ownership_weight: 1
 stop:
   seconds: 900
 ladder:

@@ -40,9 +40,13 @@ struct Parameter {
 // Sparse input features, as in NNUE: a position picks rows of an embedding table. The picks come in `bags`,
 // and each bag has one row of every field.
 struct SparseFeatures {
+  // Some of the base-3 digits of a field's rows, by their place values; see model/pattern/factoriser.h.
+  using Factor = std::vector<int>;
+
   struct Field {
     int first_row;
     int rows;
+    std::vector<Factor> factors;
   };
 
   // Writes each position's rows: [position, bag, field].

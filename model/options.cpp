@@ -62,6 +62,9 @@ void LearnerOptions::declare(Settings& settings) {
   settings.number("rate", rate, 0, 1, "The peak learning rate.");
   settings.number("embedding_rate", embedding_rate, 0, 1,
                   "Pattern: the peak learning rate of the embeddings.");
+  settings.number("factor_rate", factor_rate, 0, 1,
+                  "Pattern: the peak rate at which embeddings that agree in a part of their pattern learn "
+                  "together; 0 is never.");
   settings.number("weight_decay", weight_decay, 0, 1, "Decoupled weight decay on the hidden layers.");
   settings.number("hold", hold, 0, 1, "The part of the run at the peak rate, which then falls evenly.");
   settings.number("value_weight", value_weight, 0, 100, "Weight of the value loss; the policy's is 1.");

@@ -39,15 +39,16 @@ struct LearnerOptions {
   int batch_size = 1024;
   std::string optimizer = "muon";
   float rate = 0.004F;
-  float embedding_rate = 0.003F;
+  float embedding_rate = 0.002F;
+  float factor_rate = 0.005F;
   float weight_decay = 0.02F;
   float hold = 0.3F;
   float value_weight = 25;
-  float ownership_weight = 2;
+  float ownership_weight = 1;
 
   void declare(Settings& settings);
 
-  // The learning-rate schedule: the factor on both rates at a step, when `progress` of the budget is spent.
+  // The learning-rate schedule: the factor on the rates at a step, when `progress` of the budget is spent.
   [[nodiscard]] float rate_factor(long step, double progress) const;
 };
 

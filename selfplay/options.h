@@ -24,7 +24,7 @@ struct SelfPlayOptions {
 // The config's `replay` section.
 struct ReplayOptions {
   double reuse = 2;
-  double newest = 0.2;
+  double newest = 0.13;
   std::int64_t min_positions = 20'000;
   std::int64_t max_positions = 4'000'000;
 

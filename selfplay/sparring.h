@@ -49,8 +49,8 @@ void keep_clear_of_wipe_outs(const Rules& rules, const typename Rules::State& st
                              std::span<float> policy) {
   constexpr int kSafeDiscs = 10;
   constexpr int kMostFlips = 8;     // that a move is likely to make
-  constexpr float kPenalty = 2.5F;  // in logits, for each disc short of safety
-  const float lead = std::clamp(2 * value, 0.0F, 1.0F);
+  constexpr float kPenalty = 8;  // in logits, for each disc short of safety
+  const float lead = std::clamp(4 * value, 0.0F, 1.0F);
   if (rules.players() != 2 || state.is_mid_move() || lead == 0) return;
   const int total = count(state.discs(kBlack)) + count(state.discs(kWhite));
   const int safe = std::min(kSafeDiscs, total / 3);

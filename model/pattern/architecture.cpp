@@ -28,7 +28,7 @@ SparseFeatures pattern_features(const Game& game) {
   SparseFeatures features{.bags = kSymmetries};
   const PatternSet set(game);
   for (const PatternSet::Pattern& pattern : set.patterns())
-    features.fields.push_back({pattern.first_row, pattern.rows});
+    features.fields.push_back({pattern.first_row, pattern.rows, pattern.factors});
   features.make_encoder = [game] {
     return [reader = PatternReader(game)](const Batch& batch, std::span<std::int32_t> rows) mutable {
       reader.read_rows(batch, rows);

@@ -1,7 +1,6 @@
 #include "model/pattern/embedding_kernels.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "model/pattern/patterns.h"
 
@@ -57,7 +56,6 @@ void add_rows(SparseGradient& gradient, const std::int32_t* rows, int stride, co
 }
 
 void apply_rows(SparseGradient& gradient, std::span<float> table, std::span<float> moments, float rate) {
-  constexpr float kDecay = 0.99F;
   constexpr std::size_t kLookAhead = 12;
   const RowTag d;
   const int width = gradient.width;
@@ -73,9 +71,7 @@ void apply_rows(SparseGradient& gradient, std::span<float> table, std::span<floa
       squares = hn::MulAdd(hn::Load(d, sum + column), hn::Load(d, sum + column), squares);
     }
     const float square = hn::GetLane(hn::SumOfLanes(d, squares)) / static_cast<float>(width);
-    float& moment = moments[gradient.first + touched[slot]];
-    moment = moment == 0 ? square : kDecay * moment + (1 - kDecay) * square;
-    const auto step = hn::Set(d, -rate / (std::sqrt(moment) + 1e-12F));
+    const auto step = hn::Set(d, rmsprop_step(moments[gradient.first + touched[slot]], square, rate));
 
     float* const row = rows + static_cast<std::size_t>(touched[slot]) * width;
     for (int column = 0; column < width; column += kRowLanes) {

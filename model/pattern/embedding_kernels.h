@@ -2,6 +2,7 @@
 
 // Vector code for the float32 embedding table.
 
+#include <cmath>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -13,6 +14,14 @@ namespace outflank::model {
 // To units of kEmbeddingStep, plus kEmbeddingZero.
 inline constexpr int kEmbeddingZero = 128;
 void quantise_embedding(std::span<const float> table, std::span<std::uint8_t> quantised);
+
+// Brings a row's second moment up to date with its gradient's mean square, and returns what to multiply the
+// gradient by.
+inline float rmsprop_step(float& moment, float square, float rate) {
+  constexpr float kDecay = 0.99F;
+  moment = moment == 0 ? square : kDecay * moment + (1 - kDecay) * square;
+  return -rate / (std::sqrt(moment) + 1e-12F);
+}
 
 // The gradient of one pattern's rows, kept only for the rows that a batch touched, so that a step costs what
 // the batch touches and not what the table holds.

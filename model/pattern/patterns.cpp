@@ -10,6 +10,7 @@ namespace {
 
 constexpr int kLongestLine = 8;
 constexpr int kShortestDiagonal = 4;
+constexpr std::size_t kShortestFactorised = 7;
 constexpr int kMoveCellsPerPattern = 5;
 
 // The top left squares of a board, row by row.
@@ -28,9 +29,9 @@ PatternSet::PatternSet(const Game& game) : size_(game.size), sees_supply_(game.l
   std::vector<int> edge = corner(1, kLongestLine, size);  // with the squares diagonally next to its corners
   edge.push_back(size + 1);
   if (size <= kLongestLine) edge.push_back(2 * size - 2);
-  add(3, edge);
-  add(3, corner(3, 3, size));
-  add(3, corner(2, 5, size));
+  add_discs(edge, {{1, 0, size}, {2, 0, 5}, {2, 3, 5}});
+  add_discs(corner(3, 3, size), {{2, 0, 3}, {3, 0, 2}, {3, 1, 2}});
+  add_discs(corner(2, 5, size), {{1, 0, 5}, {2, 0, 3}, {2, 1, 3}, {2, 2, 3}});
   for (int row = size <= kLongestLine ? 1 : 0; row < size / 2; ++row) add_line(row * size, 1, size);
   for (int column = 0; column + kShortestDiagonal <= size; ++column)
     add_line(column, size + 1, size - column);
@@ -56,12 +57,28 @@ void PatternSet::add_line(Move first, int step, int length) {
   for (int start = 0; 2 * start + window <= length; start += kLongestLine / 2) {
     std::vector<int> cells(window);
     for (int index = 0; index < window; ++index) cells[index] = disc_cell(first + (start + index) * step);
-    add(3, cells);
+    const int column = cells.front() % size_;
+    add_discs(cells, {{size_, column, 5}, {size_, column + window - 5, 5}});
+  }
+}
+
+void PatternSet::add_discs(const std::vector<int>& squares, const std::vector<Area>& factors) {
+  add(3, squares);
+  if (squares.size() < kShortestFactorised) return;
+  Pattern& pattern = patterns_.back();
+  for (const auto& [rows, first_column, columns] : factors) {
+    std::vector<int> places;
+    for (int place = pattern.rows; const int square : squares) {
+      place /= 3;
+      const int column = square % size_ - first_column;
+      if (square / size_ < rows && column >= 0 && column < columns) places.push_back(place);
+    }
+    if (places.size() < squares.size()) pattern.factors.push_back(std::move(places));
   }
 }
 
 void PatternSet::add(int radix, const std::vector<int>& cells) {
-  Pattern pattern{radix, {}, patterns_.empty() ? 0 : rows(), 1};
+  Pattern pattern{radix, {}, patterns_.empty() ? 0 : rows(), 1, {}};
   for (const int cell : cells) {
     const Move square = cell % squares();
     auto& in_view = pattern.digits.emplace_back();

@@ -34,6 +34,7 @@ class PatternSet {
     std::vector<std::array<int, kSymmetries>> digits;  // the cell in each view, most significant digit first
     int first_row;                                     // in the one table that holds every pattern's rows
     int rows;
+    std::vector<std::vector<int>> factors;  // the place values of each one's digits; see factoriser.h
   };
 
   explicit PatternSet(const Game& game);
@@ -55,7 +56,15 @@ class PatternSet {
   [[nodiscard]] int cells() const { return count_cell(sees_supply_ ? 4 : 3); }
 
  private:
+  // A factor of a pattern of discs: its squares within these rows and columns.
+  struct Area {
+    int rows;
+    int first_column;
+    int columns;
+  };
+
   void add(int radix, const std::vector<int>& cells);
+  void add_discs(const std::vector<int>& squares, const std::vector<Area>& factors);
   void add_line(Move first, int step, int length);
 
   int size_;

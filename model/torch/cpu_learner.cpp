@@ -3,7 +3,10 @@
 
 #include <torch/csrc/autograd/autograd.h>
 
+#include <map>
+
 #include "model/pattern/embedding_kernels.h"
+#include "model/pattern/factoriser.h"
 #include "model/torch/learner_backend.h"
 #include "model/torch/loss.h"
 #include "model/torch/optimizer.h"
@@ -25,8 +28,9 @@ class CpuLearner final : public Learner::Backend {
       const Parameter& table = network.parameters().front();
       table_ = weights.file.tensors.at(table.name).as();
       row_moments_ = state.tensors.at(table.name + ".second_moment").as();
-      for (const auto& [first_row, rows] : network.features()->fields)
-        sparse_.emplace_back(first_row, rows, static_cast<int>(table.shape[1]));
+      for (const SparseFeatures::Field& field : network.features()->fields)
+        sparse_.emplace_back(field.first_row, field.rows, static_cast<int>(table.shape[1]));
+      if (options_.factor_rate > 0) make_factorisers(network.features()->fields, table, state);
     }
     constexpr int kSmallestPart = 8;
     const int share = part_size(options_.batch_size, ranks.rank(), ranks.count());
@@ -52,7 +56,7 @@ class CpuLearner final : public Learner::Backend {
       if (task < optimizer_.count()) {
         optimizer_.update(task, sums, rates);
       } else {
-        update_field(task - optimizer_.count(), touched, rate_factor * options_.embedding_rate);
+        update_field(task - optimizer_.count(), touched, step, rate_factor);
       }
     });
     return losses;
@@ -74,6 +78,20 @@ class CpuLearner final : public Learner::Backend {
     at::Tensor rows;       // [position, bag, field]
     at::Tensor gradients;  // [position, bag * width]
   };
+
+  void make_factorisers(std::span<const SparseFeatures::Field> fields, const Parameter& table,
+                        TensorFile& state) {
+    const std::span<float> gradients = state.tensors.at(table.name + ".factor_gradient").as();
+    const std::span<float> moments = state.tensors.at(table.name + ".factor_second_moment").as();
+    const std::size_t width = table.shape[1];
+    for (int field = 0; field < std::ssize(fields); ++field) {
+      const std::size_t first = Factoriser::count_rows(fields.first(field));
+      const std::size_t rows = Factoriser::count_rows(fields.subspan(field, 1));
+      if (rows == 0) continue;
+      factorisers_.try_emplace(field, fields[field], gradients.subspan(first * width, rows * width),
+                               moments.subspan(first, rows));
+    }
+  }
 
   void differentiate(const Learner::Sampler& sampler, int number) {
     prepare_thread_for_torch();
@@ -113,12 +131,17 @@ class CpuLearner final : public Learner::Backend {
   }
 
   // An embedding's gradient is that of the sum it went into.
-  void update_field(int field, const std::vector<Touched>& touched, float rate) {
+  void update_field(int field, const std::vector<Touched>& touched, long step, float rate_factor) {
     for (const auto& [rows, gradients] : touched) {
       sparse_[field].add(rows.data_ptr<std::int32_t>() + field, static_cast<int>(sparse_.size()),
                          gradients.data_ptr<float>(), static_cast<int>(rows.numel() / sparse_.size()));
     }
-    sparse_[field].apply(table_, row_moments_, rate);
+    if (const auto found = factorisers_.find(field); found != factorisers_.end()) {
+      found->second.add(sparse_[field]);
+      if ((step + 1) % Factoriser::kStepsPerUpdate == 0)
+        found->second.apply(table_, rate_factor * options_.factor_rate);
+    }
+    sparse_[field].apply(table_, row_moments_, rate_factor * options_.embedding_rate);
   }
 
   Encoding encoding_;
@@ -127,7 +150,8 @@ class CpuLearner final : public Learner::Backend {
   Ranks& ranks_;
   TorchTensors tensors_;
   Optimizer optimizer_;
-  std::vector<SparseGradient> sparse_;  // for each field of the embedding table
+  std::vector<SparseGradient> sparse_;     // for each field of the embedding table
+  std::map<int, Factoriser> factorisers_;  // for those that have factors
   std::span<float> table_;
   std::span<float> row_moments_;
   std::vector<Part> parts_;

@@ -2,16 +2,18 @@
 
 #include "common/error.h"
 #include "model/architecture.h"
+#include "model/pattern/factoriser.h"
 #include "model/torch/learner_backend.h"
 
 namespace outflank::model {
 namespace {
 
-// Fills an empty state with zeros, and checks any other.
-void prepare_state(const Weights& weights, TensorFile& state) {
+// Fills an empty state with zeros, and checks any other. A run may take up factors at any time.
+void prepare_state(const Weights& weights, const LearnerOptions& options, TensorFile& state) {
   const bool fresh = state.tensors.empty();
-  const auto prepare = [&](const std::string& name, const std::vector<std::int64_t>& shape) {
-    if (fresh) state.tensors[name] = Tensor::zeros(shape);
+  const auto prepare = [&](const std::string& name, const std::vector<std::int64_t>& shape,
+                           bool may_be_new = false) {
+    if ((fresh || may_be_new) && !state.tensors.contains(name)) state.tensors[name] = Tensor::zeros(shape);
     const auto found = state.tensors.find(name);
     if (found == state.tensors.end() || found->second.shape != shape ||
         found->second.type != Tensor::Type::kFloat)
@@ -21,6 +23,10 @@ void prepare_state(const Weights& weights, TensorFile& state) {
   for (const Parameter& parameter : network.parameters()) {
     if (parameter.kind == Parameter::Kind::kEmbedding) {
       prepare(parameter.name + ".second_moment", {parameter.shape[0]});
+      if (options.factor_rate == 0) continue;
+      const int rows = Factoriser::count_rows(network.features()->fields);
+      prepare(parameter.name + ".factor_gradient", {rows, parameter.shape[1]}, true);
+      prepare(parameter.name + ".factor_second_moment", {rows}, true);
     } else if (parameter.kind != Parameter::Kind::kStatistic) {
       prepare(parameter.name + ".momentum", parameter.shape);
       prepare(parameter.name + ".second_moment", parameter.shape);
@@ -33,7 +39,7 @@ void prepare_state(const Weights& weights, TensorFile& state) {
 Learner::Learner(Weights& weights, TensorFile& state, const LearnerOptions& options, ThreadPool& pool,
                  Ranks& ranks, const Device& device)
     : weights_(weights), ranks_(ranks) {
-  prepare_state(weights, state);
+  prepare_state(weights, options, state);
   backend_ = device.is_cpu() ? make_cpu_learner(weights, state, options, pool, ranks)
                              : make_device_learner(weights, state, options, device, ranks);
 }
