@@ -45,7 +45,11 @@ TEST(Resume, SurvivesAKillAtEveryStepOfTheStartAndOfASave) {
                                    {"rename", "run.json"},
                                    {"remove", "state/"},
                                    {"write", "metrics.jsonl"}}) {
-    EXPECT_THAT(faults, HasSubstr(fmt::format("fault at {} {}", call, (run / file).string())));
+    // Not every round has every step, so one that those saves lacked is killed by its file's name.
+    const std::string wanted = fmt::format("fault at {} {}", call, (run / file).string());
+    for (int step = 1; step <= 4 && faults.find(wanted) == std::string::npos; ++step)
+      faults += run.train_with(fault("kill", file, step)).err;
+    EXPECT_THAT(faults, HasSubstr(wanted));
   }
   const TinyRun reference({"stop.games=160"});
   run.finish().expect_same_as(reference.finish());
