@@ -132,7 +132,7 @@ def test_a_hint_is_the_command_line_s_move_and_value(opened, model):
     page.click("#advance")
     hint = page.wait(lambda: re.match(r"Hint: (\w+), worth (\S+) discs", page.text("#detail")))
     player = f"model:nodes=1000000,path={model}"
-    (line,) = json_lines(outflank("analyze", player, "--moves", "f5d6c3", "--threads", 1, "--json").stdout)
+    (line,) = json_lines(outflank("analyze", player, "--moves", "f5d6c3", "--best", 1, "--json").stdout)
     assert hint[1] == line["move"]
     assert float(hint[2].replace("−", "-")) == pytest.approx(line["discs"], abs=0.051)
 
