@@ -38,6 +38,29 @@ struct BlockSum {
   hn::Vec<Shorts> block;
   hn::Vec<Ints> total;
 };
+#elif HWY_ARCH_WASM
+// WebAssembly multiplies nothing narrower than 16 bits. A weight in the high byte of a lane keeps its sign,
+// and takes one instruction to put there, so a block is summed at 256 times its value.
+struct BlockSum {
+  using Shorts = hn::Repartition<std::int16_t, Ints>;
+
+  template <class Unsigned, class Signed>
+  HWY_INLINE void add(Unsigned activations, Signed weights) {
+    const auto inputs = hn::BitCast(Shorts(), activations);
+    const auto pairs = hn::BitCast(Shorts(), weights);
+    const auto low = hn::Set(Shorts(), 0xFF);
+    const auto even = hn::WidenMulPairwiseAdd(Ints(), hn::And(inputs, low), hn::ShiftLeft<8>(pairs));
+    const auto odd = hn::WidenMulPairwiseAdd(Ints(), hn::ShiftRight<8>(inputs), hn::AndNot(low, pairs));
+    block = hn::Add(block, hn::Add(even, odd));
+  }
+  HWY_INLINE void end_block() {
+    total = hn::Add(total, hn::ShiftRight<8>(block));
+    block = hn::Zero(Ints());
+  }
+
+  hn::Vec<Ints> block;
+  hn::Vec<Ints> total;
+};
 #else
 struct BlockSum {
   HWY_INLINE BlockSum() : total(hn::Zero(Ints())) {}  // on NEON, {} leaves a vector as it finds it

@@ -29,6 +29,9 @@ AlignedVector<std::int32_t> integer_biases(const QuantisedLayer& layer) {
   return biases;
 }
 
+// Given a whole block, a browser's compiler loads all of its weights first, and runs out of registers.
+constexpr int kUnrolledGroups = HWY_ARCH_WASM ? 1 : 8;
+
 // kVectors vectors of a dense layer's outputs, from `first` on. With few vectors each sum is split into
 // parts, so that no multiplication waits for the one before.
 template <int kVectors>
@@ -45,7 +48,7 @@ HWY_INLINE void multiply_row(const TiledLayer& layer, const std::int32_t* biases
 
   BlockSum sums[kParts * kVectors] = {};
   for (std::ptrdiff_t block = 0; block < layer.inputs; block += TiledLayer::kBlock) {
-    HWY_UNROLL(8)
+    HWY_UNROLL(kUnrolledGroups)
     for (int group = 0; group < TiledLayer::kBlock / TiledLayer::kGroup; ++group) {
       const std::ptrdiff_t input = block + group * TiledLayer::kGroup;
       std::int32_t four = 0;
