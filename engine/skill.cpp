@@ -12,15 +12,15 @@ namespace {
 constexpr std::array<SkillLevel, kTopSkill> kSkillLevels = {{
     {"First game", "Grabs discs, and hardly looks at the board", 1, 0, 24, 6},
     {"Beginner", "Likes to flip a lot, and often gives a corner away", 1, 0, 12, 2},
-    {"Casual", "Knows that corners matter, and still makes big mistakes", 1, 0, 8, 0.5F},
+    {"Casual", "Knows that corners matter, and still makes big mistakes", 1, 0, 7, 0.5F},
     {"Improver", "Plays sensibly, with a few blunders in each game", 1, 0, 5, 0},
     {"Club beginner", "Has a feel for the position, and errs often by a little", 2, 0, 3.5F, 0},
     {"Club player", "Looks two moves ahead, and seldom blunders", 2, 0, 2.3F, 0},
-    {"Strong club player", "Makes only small mistakes", 2, 0, 1.3F, 0},
-    {"Tournament player", "Looks three moves ahead, and is rarely careless", 3, 0, 0.7F, 0},
+    {"Strong club player", "Makes only small mistakes", 2, 0, 1.1F, 0},
+    {"Tournament player", "Looks three moves ahead, and is rarely careless", 3, 0, 0.5F, 0},
     {"Expert", "Looks five moves ahead, with no mistakes on purpose", 5, 0, 0, 0},
-    {"Master", "Searches four thousand positions a move", 0, 4'000, 0, 0},
-    {"Champion", "Searches sixty thousand positions a move", 0, 60'000, 0, 0},
+    {"Master", "Searches two thousand positions a move", 0, 2'000, 0, 0},
+    {"Champion", "Searches thirty thousand positions a move", 0, 30'000, 0, 0},
     {"Full strength", "Searches a million positions a move", 0, 1'000'000, 0, 0},
 }};
 
