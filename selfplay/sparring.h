@@ -48,7 +48,7 @@ template <class Rules>
 void keep_clear_of_wipe_outs(const Rules& rules, const typename Rules::State& state, float value,
                              std::span<float> policy) {
   constexpr int kSafeDiscs = 10;
-  constexpr int kMostFlips = 8;     // that a move is likely to make
+  constexpr int kMostFlips = 8;  // that a move is likely to make
   constexpr float kPenalty = 8;  // in logits, for each disc short of safety
   const float lead = std::clamp(4 * value, 0.0F, 1.0F);
   if (rules.players() != 2 || state.is_mid_move() || lead == 0) return;
