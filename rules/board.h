@@ -58,9 +58,12 @@ constexpr Bits over_directions(const Bits& opponent, Visit visit) {
 
 }  // namespace detail
 
+// The linker keeps any one copy of an inline function, perhaps from a folder that is built at -O1. So these
+// are flattened, which makes every copy a fast one.
+
 // The squares of `area` on which the mover may place a disc.
 template <class Bits>
-constexpr Bits legal_moves(const Board<Bits>& board, const Bits& area) {
+[[gnu::flatten]] constexpr Bits legal_moves(const Board<Bits>& board, const Bits& area) {
   const Bits ends = detail::over_directions(board.opponent, [&]<int kStep>(const Bits& through) {
     return detail::shifted<kStep>(detail::runs<kStep>(board.mover, through));
   });
@@ -69,13 +72,17 @@ constexpr Bits legal_moves(const Board<Bits>& board, const Bits& area) {
 
 // The discs that a move on the empty square `bit` flips; none if it is not legal.
 template <class Bits>
-constexpr Bits flips(const Board<Bits>& board, int bit) {
+[[gnu::flatten]] constexpr Bits flips(const Board<Bits>& board, int bit) {
   const Bits placed = single<Bits>(bit);
   return detail::over_directions(board.opponent, [&]<int kStep>(const Bits& through) {
     const Bits run = detail::runs<kStep>(placed, through);
     return (detail::shifted<kStep>(run) & board.mover) ? run : Bits{};
   });
 }
+
+// The same two for the wide layout, where a fill of the full length costs too much.
+Bits256 legal_moves(const Board<Bits256>& board, const Bits256& area);
+Bits256 flips(const Board<Bits256>& board, int bit);
 
 // The board after a legal move, seen by the other side.
 template <class Bits>
