@@ -68,7 +68,7 @@ class BaselineKind : public CopyableKind<BaselineKind> {
     return true;
   }
 
-  bool become_replier() override {
+  bool search_one_ply_less() override {
     constexpr int kUsualMoves = 10;  // they share the time for one
     if (depth_ > 1) --depth_;
     seconds_ /= kUsualMoves;

@@ -26,6 +26,7 @@ struct PlayerTraits {
   bool ranks_moves = false;           // one search gives all of Turn::lines comparable values
   bool uses_seed = false;             // its choice among moves that it evaluates varies with Turn::seed
   bool timed = false;                 // it has a time for each move
+  bool leaves_search_open = false;    // it is a model with neither a search nor a limit named
   bool external = false;              // it is another program, with one board and no way to be interrupted
   int exact_empties = 0;              // it plays perfectly from here
   int threads = 0;                    // that it asks for; 0 takes what it is given
@@ -72,12 +73,13 @@ class PlayerKind {
 
   // The changes behind PlayerSpec's with_model(), for_clock() and so on. Each returns whether it applies.
   virtual bool set_model(const ModelSource& /*source*/) { return false; }
+  virtual bool use_strong_default() { return false; }
   virtual bool use_clock() { return false; }
   virtual bool use_depth(int /*depth*/) { return false; }
   virtual bool use_level(int /*level*/) { return false; }
   virtual bool use_skill(int /*skill*/) { return false; }
-  virtual bool become_adviser() { return false; }
-  virtual bool become_replier() { return false; }
+  virtual bool use_for_advice() { return false; }
+  virtual bool search_one_ply_less() { return false; }
 };
 
 // Gives a kind its clone().

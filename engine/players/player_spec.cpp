@@ -140,6 +140,10 @@ PlayerSpec PlayerSpec::with_model(const model::Model& model, const std::string& 
   return changed([&](PlayerKind& kind) { return kind.set_model({path, model}); }).value_or(*this);
 }
 
+PlayerSpec PlayerSpec::with_strong_default() const {
+  return changed([](PlayerKind& kind) { return kind.use_strong_default(); }).value_or(*this);
+}
+
 PlayerSpec PlayerSpec::for_clock() const {
   PlayerSpec spec = changed([](PlayerKind& kind) { return kind.use_clock(); }).value_or(*this);
   spec.on_game_clock_ = true;
@@ -161,11 +165,11 @@ PlayerSpec PlayerSpec::at_skill(int skill) const {
 }
 
 std::optional<PlayerSpec> PlayerSpec::adviser() const {
-  return changed([](PlayerKind& kind) { return kind.become_adviser(); });
+  return changed([](PlayerKind& kind) { return kind.use_for_advice(); });
 }
 
 std::optional<PlayerSpec> PlayerSpec::replier() const {
-  return changed([](PlayerKind& kind) { return kind.become_replier(); });
+  return changed([](PlayerKind& kind) { return kind.search_one_ply_less(); });
 }
 
 void PlayerSpec::check_plays(const Game& game) const {

@@ -43,6 +43,10 @@ class PlayerSpec {
   // model.
   [[nodiscard]] PlayerSpec with_model(const model::Model& model, const std::string& path) const;
 
+  // For play and analysis outside a match: a model that names no limit takes its strongest search, for a
+  // second a move. for_clock(), at_depth() and at_skill() still replace that.
+  [[nodiscard]] PlayerSpec with_strong_default() const;
+
   // For play under a game's clock, or at a controller's depth. These set the strength of a player that names
   // no limit of its own.
   [[nodiscard]] PlayerSpec for_clock() const;
@@ -56,7 +60,8 @@ class PlayerSpec {
   // The player that gives hints and reviews games for this one, unless its advice is worth nothing.
   [[nodiscard]] std::optional<PlayerSpec> adviser() const;
 
-  // The player as it sees the position after one of its moves, if that differs.
+  // The player that values a move by searching the position after it, which needs a ply less. Nothing if it
+  // is this one.
   [[nodiscard]] std::optional<PlayerSpec> replier() const;
 
   // Throws InputError if it cannot play the game.

@@ -84,7 +84,7 @@ class PerfectKind : public CopyableKind<PerfectKind> {
     return {.evaluates = true, .exact_empties = kAnyEmpties};
   }
   void check_plays(const Game& game) const override { check_has_solver(game); }
-  bool become_adviser() override { return true; }
+  bool use_for_advice() override { return true; }
 
   [[nodiscard]] std::unique_ptr<Player> make(const PlayerContext& context) const override {
     return with_solver(baseline_player({.depth = 8}, context.interrupt), {.empties = kAnyEmpties}, context);

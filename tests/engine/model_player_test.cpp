@@ -45,6 +45,21 @@ TEST(ModelPlayer, AGamesClockIsTheOnlyLimitOfAPlayerThatNamesNone) {
   EXPECT_THAT(with_options("simulations=9,", pattern).for_clock().name(), HasSubstr("simulations=9"));
 }
 
+TEST(ModelPlayer, TheStrongDefaultIsASecondAndGivesWayToEveryOtherLimit) {
+  const model::Model pattern = random_network(6);
+  const PlayerSpec open = with_options("", pattern);
+  const PlayerSpec strong = open.with_strong_default();
+  EXPECT_EQ(strong.name(), with_options("seconds=1,", pattern).name());
+  EXPECT_EQ(with_options("", BlankModel(6).model).with_strong_default().name(),
+            with_options("seconds=1,", BlankModel(6).model).name());
+  EXPECT_EQ(strong.for_clock().name(), open.for_clock().name());
+  EXPECT_EQ(strong.at_depth(5).name(), open.at_depth(5).name());
+  EXPECT_EQ(strong.at_skill(3).name(), open.at_skill(3).name());
+  EXPECT_EQ(strong.adviser().value_or(strong).name(), with_options("depth=8,", pattern).name());
+  for (const char* const limit : {"simulations=200,", "depth=3,", "seconds=0.1,", "skill=2,"})
+    EXPECT_EQ(with_options(limit, pattern).with_strong_default().name(), with_options(limit, pattern).name());
+}
+
 TEST(ModelPlayer, OptionsThatContradictEachOtherOrTheModelAreRefused) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"depth=3,simulations=5,", "simulations is for search=mcts"},
