@@ -4,7 +4,6 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <csignal>
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
@@ -12,6 +11,7 @@
 #include "cli/program.h"
 #include "common/error.h"
 #include "common/files.h"
+#include "common/system.h"
 
 namespace outflank::cli {
 
@@ -89,7 +89,7 @@ void print_examples(const NamedCommand& named) {
 }  // namespace
 
 int run_program(const std::vector<NamedCommand>& commands, std::string (*version)(), int argc, char** argv) {
-  std::signal(SIGXFSZ, SIG_IGN);  // a file-size limit then fails the write, as a full disk does
+  prepare_standard_streams();
   remove_partial_files_on_signals();
   CLI::App app("Outflank trains Othello players by self-play, measures them and exports them.", "outflank");
   app.set_version_flag("--version", std::function(version), "Print the version and the libraries in use");

@@ -1,15 +1,14 @@
 #pragma once
 
-#include <sys/mman.h>
-
 #include <cstddef>
-#include <new>
 #include <vector>
 
 namespace outflank::inline common {
 
-// Aligns to cache lines, and asks for huge pages under large arrays: random reads of a table are otherwise
-// slowed by address translation as much as by the cache.
+// Aligns to cache lines, and asks for huge pages under large arrays. Throws std::bad_alloc.
+void* allocate_aligned(std::size_t bytes);
+void free_aligned(void* memory, std::size_t bytes);
+
 template <class T>
 struct AlignedAllocator {
   using value_type = T;
@@ -19,20 +18,8 @@ struct AlignedAllocator {
   explicit AlignedAllocator(const AlignedAllocator<Other>& /*other*/) {}
   friend bool operator==(AlignedAllocator, AlignedAllocator) = default;
 
-  T* allocate(std::size_t count) {
-    void* const memory = ::operator new(count * sizeof(T), alignment(count));
-#ifdef MADV_HUGEPAGE
-    if (count * sizeof(T) >= kHugePage) madvise(memory, count * sizeof(T), MADV_HUGEPAGE);
-#endif
-    return static_cast<T*>(memory);
-  }
-  void deallocate(T* memory, std::size_t count) { ::operator delete(memory, alignment(count)); }
-
- private:
-  static constexpr std::size_t kHugePage = 2 << 20;
-  static std::align_val_t alignment(std::size_t count) {
-    return std::align_val_t{count * sizeof(T) >= kHugePage ? kHugePage : 64};
-  }
+  T* allocate(std::size_t count) { return static_cast<T*>(allocate_aligned(count * sizeof(T))); }
+  void deallocate(T* memory, std::size_t count) { free_aligned(memory, count * sizeof(T)); }
 };
 
 template <class T>

@@ -1,45 +1,37 @@
 #include "common/files.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <array>
 #include <atomic>
 #include <cerrno>
 #include <charconv>
-#include <csignal>
-#include <cstdio>
 #include <cstring>
 #include <iostream>
 #include <system_error>
 
 #include "common/error.h"
+#include "common/system.h"
 
 namespace outflank::inline common {
 namespace {
 
 // The names of the files being written, where a signal handler can read them. With more at once than fit, the
 // rest are left to remove_abandoned_files().
-constinit std::array<std::atomic<const char*>, 32> partial_files{};
+constinit std::array<std::atomic<const std::filesystem::path*>, 32> partial_files{};
 
-void replace_partial_file(const char* old_name, const char* new_name) {
-  for (std::atomic<const char*>& entry : partial_files) {
-    if (const char* expected = old_name; entry.compare_exchange_strong(expected, new_name)) return;
+void replace_partial_file(const std::filesystem::path* old_name, const std::filesystem::path* new_name) {
+  for (auto& entry : partial_files) {
+    if (const auto* expected = old_name; entry.compare_exchange_strong(expected, new_name)) return;
   }
 }
 
-[[noreturn]] void fail_to_write(const std::filesystem::path& path, int error) {
-  throw std::system_error(error, std::generic_category(), "cannot write " + path.string());
+[[noreturn]] void fail_to_write(const std::filesystem::path& path, std::error_code error) {
+  throw std::system_error(error, "cannot write " + path.string());
 }
 
-// A failure names `path`, the file that the user knows of.
-void sync_to_disk(const std::filesystem::path& target, const std::filesystem::path& path) {
-  const int descriptor = ::open(target.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) fail_to_write(path, errno);
-  const int error = ::fsync(descriptor) == 0 ? 0 : errno;
-  ::close(descriptor);
-  if (error != 0 && error != EINVAL) fail_to_write(path, error);  // some file systems cannot sync a folder
+[[noreturn]] void fail_to_write(const std::filesystem::path& path, int error) {
+  fail_to_write(path, std::error_code(error, std::generic_category()));
 }
 
 std::string read_all(std::istream& stream) {
@@ -64,30 +56,30 @@ std::string read_file(const std::filesystem::path& path) {
 }
 
 AtomicFile::AtomicFile(std::filesystem::path path)
-    : path_(std::move(path)), partial_(fmt::format("{}.{}.partial", path_.string(), ::getpid())) {
+    : path_(std::move(path)), partial_(fmt::format("{}.{}.partial", path_.string(), own_process_id())) {
   if (std::filesystem::is_directory(path_)) {
     throw InputError(fmt::format("cannot write {}: it is a directory", path_.string()));
   }
-  replace_partial_file(nullptr, partial_.c_str());
+  replace_partial_file(nullptr, &partial_);
   stream_.open(partial_, std::ios::binary);
   if (stream_) return;
-  replace_partial_file(partial_.c_str(), nullptr);
+  replace_partial_file(&partial_, nullptr);
   if (errno != ENOENT && errno != ENOTDIR && errno != ENAMETOOLONG) fail_to_write(path_, errno);
   throw InputError(fmt::format("cannot write {}: {}", path_.string(), std::strerror(errno)));
 }
 
 AtomicFile::~AtomicFile() {
+  stream_.close();  // Windows removes no file that is open
   std::error_code ignored;
   std::filesystem::remove(partial_, ignored);
-  replace_partial_file(partial_.c_str(), nullptr);
+  replace_partial_file(&partial_, nullptr);
 }
 
 void AtomicFile::commit() {
   stream_.close();
   if (!stream_) fail_to_write(path_, errno);
-  sync_to_disk(partial_, path_);
-  if (std::rename(partial_.c_str(), path_.c_str()) != 0) fail_to_write(path_, errno);
-  sync_to_disk(std::filesystem::absolute(path_).parent_path(), path_);
+  if (const auto error = sync_to_disk(partial_)) fail_to_write(path_, error);
+  if (const auto error = rename_durably(partial_, path_)) fail_to_write(path_, error);
 }
 
 void write_file(const std::filesystem::path& path, std::string_view content) {
@@ -97,28 +89,23 @@ void write_file(const std::filesystem::path& path, std::string_view content) {
 }
 
 void remove_partial_files_on_signals() {
-  const auto remove_and_die = [](int signal) {
-    for (const std::atomic<const char*>& entry : partial_files) {
-      if (const char* const name = entry) ::unlink(name);
+  before_fatal_signals([] {
+    for (const auto& entry : partial_files) {
+      if (const std::filesystem::path* const name = entry) remove_from_signal_handler(*name);
     }
-    std::signal(signal, SIG_DFL);
-    std::raise(signal);
-  };
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {
-    if (std::signal(signal, remove_and_die) == SIG_IGN) std::signal(signal, SIG_IGN);  // as under nohup
-  }
+  });
 }
 
 void remove_abandoned_files(const std::filesystem::path& folder) {
   std::error_code ignored;
   for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
     const std::filesystem::path& file = entry.path();
-    const std::string number = file.stem().extension();  // of NAME.PID.partial
+    const std::string number = file.stem().extension().string();  // of NAME.PID.partial
     if (file.extension() != ".partial" || number.empty()) continue;
-    pid_t writer = 0;
+    int writer = 0;
     std::from_chars(number.data() + 1, number.data() + number.size(), writer);
     // A restarted container hands out the same numbers again.
-    const bool gone = writer == ::getpid() || (writer > 0 && ::getpgid(writer) < 0 && errno == ESRCH);
+    const bool gone = writer == own_process_id() || (writer > 0 && !process_exists(writer));
     if (gone) std::filesystem::remove(file, ignored);
   }
 }
@@ -135,7 +122,7 @@ void append_to_file(const std::filesystem::path& path, std::string_view content)
     std::filesystem::resize_file(path, old_size, ignored);
     fail_to_write(path, error);
   }
-  sync_to_disk(path, path);
+  if (const auto error = sync_to_disk(path)) fail_to_write(path, error);
 }
 
 }  // namespace outflank::inline common

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "common/cores.h"
 #include "common/error.h"
+#include "common/system.h"
 
 namespace outflank::inline common {
 

@@ -1,12 +1,12 @@
 #include "common/progress.h"
 
 #include <fmt/core.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
+
+#include "common/system.h"
 
 namespace outflank::inline common {
 namespace {
@@ -15,15 +15,10 @@ constexpr double kBarSeconds = 0.25;
 constexpr double kLineSeconds = 5;
 constexpr int kBarWidth = 12;
 
-std::size_t terminal_columns() {
-  winsize window{};
-  return ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0 ? window.ws_col : 80;
-}
-
 }  // namespace
 
 Progress::Progress()
-    : terminal_(isatty(STDERR_FILENO) != 0), next_seconds_(terminal_ ? kBarSeconds : kLineSeconds) {}
+    : terminal_(is_terminal(stderr)), next_seconds_(terminal_ ? kBarSeconds : kLineSeconds) {}
 
 void Progress::update(double done, std::string_view status) {
   const double now = stopwatch_.seconds();

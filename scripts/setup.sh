@@ -13,7 +13,7 @@ fail() {
 # many times slower.
 debian_packages=(g++ cmake ninja-build libtorch-dev libopenblas0-openmp libonnx-dev libprotobuf-dev libhwy-dev libfmt-dev
   libspdlog-dev libyaml-cpp-dev libcli11-dev nlohmann-json3-dev zlib1g-dev libopenmpi-dev openmpi-bin libgtest-dev
-  libgmock-dev libboost-dev)
+  libgmock-dev libboost1.81-dev)
 
 # Prints the conda tool to use, and fails if there is none.
 conda_tool() {

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "common/cores.h"
 #include "common/error.h"
 #include "common/settings.h"
+#include "common/system.h"
 
 namespace outflank::cli {
 

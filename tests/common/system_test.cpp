@@ -1,14 +1,13 @@
-// Files, locks and a container's limits.
+// Files, locks, processes and a container's limits.
+
+#include "common/system.h"
 
 #include <gmock/gmock.h>
-#include <unistd.h>
 
 #include <optional>
 
-#include "common/cores.h"
-#include "common/directory_lock.h"
 #include "common/files.h"
-#include "common/memory.h"
+#include "common/system/control_groups.h"
 #include "tests/support/errors.h"
 #include "tests/support/files.h"
 
@@ -27,7 +26,7 @@ TEST(AtomicFile, ChangesNothingUntilItIsCommitted) {
 
 TEST(AtomicFile, OfALiveProcessIsNotAbandoned) {
   const testing::TempDir folder;
-  const std::string live = "a.onnx." + std::to_string(getppid()) + ".partial";
+  const std::string live = "a.onnx.1.partial";
   const std::string dead = "a.onnx.2000000000.partial";
   for (const std::string& name : {live, dead, {"notes.partial"}}) write_file(folder / name, "");
   remove_abandoned_files(folder.path());
@@ -36,14 +35,27 @@ TEST(AtomicFile, OfALiveProcessIsNotAbandoned) {
   EXPECT_FALSE(std::filesystem::exists(folder / dead));
 }
 
-TEST(DirectoryLock, HasOneHolderAtATime) {
+TEST(PathLock, HasOneHolderAtATime) {
   const testing::TempDir folder;
-  std::optional<DirectoryLock> first(folder.path());
-  const DirectoryLock second(folder.path());
-  EXPECT_TRUE(first->acquire());
-  EXPECT_FALSE(second.acquire());
-  first.reset();
-  EXPECT_TRUE(second.acquire());
+  write_file(folder / "file", "");
+  for (const std::filesystem::path& path : {folder.path(), folder / "file"}) {
+    std::optional<PathLock> first(path);
+    const PathLock second(path);
+    EXPECT_TRUE(first->acquire());
+    EXPECT_FALSE(second.acquire());
+    first.reset();
+    EXPECT_TRUE(second.acquire());
+  }
+}
+
+TEST(ByteReader, GivesAFilesBytesAndThenItsEnd) {
+  const testing::TempDir folder;
+  write_file(folder / "file", "a\r\n\x1a!");
+  ByteReader reader(folder / "file");
+  EXPECT_TRUE(reader.is_file());
+  EXPECT_EQ(reader.read(1), "a\r\n\x1a!");
+  EXPECT_EQ(reader.read(1), "");
+  EXPECT_THAT(testing::input_error([&] { ByteReader(folder / "none"); }), ::testing::HasSubstr("none"));
 }
 
 TEST(ControlGroups, GiveTheTightestLimitOfAGroupAndItsAncestors) {
