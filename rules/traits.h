@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,7 +18,7 @@ using StartingDiscs = std::vector<std::vector<Move>>;
 void resolve_two_player_game(Game& game);
 
 // What sets a game apart and what it can do, stated once in its file of rules/games/. Other code asks these
-// questions, never which game it is. The defaults describe a close relative of Othello.
+// questions, never which game it is. A game can do only what it claims.
 struct GameTraits {
   std::string_view name;  // the config's game.variant
 
@@ -31,8 +32,16 @@ struct GameTraits {
   bool has_many_seats = false;   // game.players may be more than two
 
   // What plays it, besides MCTS with a residual network.
-  bool has_solver = true;    // the exact solver, and the other alpha-beta searches for two players
-  bool has_patterns = true;  // the pattern network
+  bool has_solver = false;    // the exact solver, and the other alpha-beta searches for two players
+  bool has_patterns = false;  // the pattern network
+
+  // What other programs know of it.
+  bool has_protocols = false;  // GTP and NBoard can express it
+  bool has_standard_records =
+      false;  // GGF, SGF, OBF and WTHOR hold it, and a record that names no game means it
+
+  // Black's final margin under perfect play, on the boards where that has been proved.
+  std::optional<int> (*perfect_margin)(int size) = [](int /*size*/) -> std::optional<int> { return {}; };
 };
 
 }  // namespace outflank::inline rules

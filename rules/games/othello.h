@@ -10,7 +10,19 @@ inline StartingDiscs othello_start(const Game& game) {
   return {{top_right, bottom_left}, {top_left, bottom_right}};
 }
 
-inline constexpr GameTraits kOthello = {.name = "othello", .start = othello_start};
+// 6x6 was solved by Feinstein (1993), and 8x8 by Takizawa (2023).
+inline std::optional<int> othello_perfect_margin(int size) {
+  if (size > 8) return std::nullopt;
+  return size == 4 ? -10 : size == 6 ? -4 : 0;
+}
+
+inline constexpr GameTraits kOthello = {.name = "othello",
+                                        .start = othello_start,
+                                        .has_solver = true,
+                                        .has_patterns = true,
+                                        .has_protocols = true,
+                                        .has_standard_records = true,
+                                        .perfect_margin = othello_perfect_margin};
 
 template <class Bits>
 struct Othello : TwoPlayerRules<Bits> {

@@ -6,7 +6,8 @@
 namespace outflank::inline rules {
 
 // The original Reversi: the board starts empty, and each player owns half the discs.
-inline constexpr GameTraits kReversi = {.name = "reversi", .centre_plies = 4, .has_supply = true};
+inline constexpr GameTraits kReversi = {
+    .name = "reversi", .centre_plies = 4, .has_supply = true, .has_solver = true, .has_patterns = true};
 
 template <class Bits>
 struct Reversi : TwoPlayerRules<Bits, ReversiBoard<Bits>> {

@@ -19,9 +19,7 @@ inline constexpr GameTraits kRoyal = {.name = "royal",
                                       .resolve = resolve_royal,
                                       .default_opening = default_royal_opening,
                                       .has_line_choice = true,
-                                      .has_many_seats = true,
-                                      .has_solver = false,
-                                      .has_patterns = false};
+                                      .has_many_seats = true};
 
 // Royal Reversi, for two to six players. A move is a few actions by one seat: a square, and then for each
 // line that it encloses, whether to turn it. That keeps the policy at two entries more than the squares,
