@@ -26,6 +26,7 @@ dependencies:
   - libhwy=1.4.0
   - onnx=1.21.0  # for its C++ library, built with the same Protobuf as this LibTorch
   - libprotobuf=6.33.5
+  - onnxruntime-cpp=1.24.2=*cpu
   - libiconv=1.18
   - openmpi=5.0.11
   - zlib=1.3.2

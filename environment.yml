@@ -18,6 +18,7 @@ dependencies:
   - libhwy=1.4.0
   - libonnx=1.22.0
   - libprotobuf=7.35.1
+  - onnxruntime-cpp=1.24.2=*cpu
   - libiconv=1.18
   - openmpi=5.0.11
   - zlib=1.3.2

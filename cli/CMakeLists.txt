@@ -3,8 +3,8 @@ if(OUTFLANK_TORCH)
 else()
   set(left_out training/)
 endif()
-outflank_library(cli outflank_dataset outflank_web CLI11::CLI11 nlohmann_json::nlohmann_json
-  EXCEPT "^(main.cpp|${left_out})")
+outflank_library(cli outflank_dataset outflank_report outflank_onnx outflank_web CLI11::CLI11
+  nlohmann_json::nlohmann_json EXCEPT "^(main.cpp|${left_out})")
 if(OUTFLANK_TORCH)
   target_link_libraries(outflank_cli PUBLIC outflank_training spdlog::spdlog)
   target_compile_definitions(outflank_cli PRIVATE OUTFLANK_TORCH_VERSION="${Torch_VERSION}")

@@ -11,5 +11,5 @@ endif()
 outflank_library(common fmt::fmt Threads::Threads PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB
   EXCEPT "^system/(${other_systems})")
 target_include_directories(outflank_common PRIVATE system/${family})
-target_include_directories(outflank_common SYSTEM PRIVATE ${BOOST_HEADERS})
+target_include_directories(outflank_common SYSTEM PUBLIC ${BOOST_HEADERS})
 target_compile_definitions(outflank_common PRIVATE BOOST_PROCESS_USE_STD_FS)

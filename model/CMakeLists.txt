@@ -1,5 +1,5 @@
 # What needs LibTorch or protobuf is a library of its own: see torch/CMakeLists.txt.
-outflank_library(model outflank_rules PRIVATE hwy::hwy nlohmann_json::nlohmann_json EXCEPT "^(torch|export)/")
+outflank_library(model outflank_rules PRIVATE hwy::hwy nlohmann_json::nlohmann_json EXCEPT "^(torch|export|onnx)/")
 set_source_files_properties(
   architecture.cpp checkpoints.cpp load.cpp model.cpp network.cpp options.cpp weights.cpp
   pattern/architecture.cpp pattern/pattern_graph.cpp resnet/architecture.cpp
@@ -11,8 +11,4 @@ set_source_files_properties(
   COMPILE_OPTIONS "$<$<CONFIG:Release>:-O2>;$<$<CXX_COMPILER_ID:GNU>:-fno-tree-pre>")
 
 # The MODEL `pretrained`.
-file(GLOB pretrained CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/models/pretrained.safetensors)
-if(pretrained)
-  set_source_files_properties(pretrained.cpp PROPERTIES
-    COMPILE_DEFINITIONS OUTFLANK_PRETRAINED_FILE="${pretrained}" OBJECT_DEPENDS ${pretrained})
-endif()
+embed_file(outflank_model model::pretrained_bytes ${PROJECT_SOURCE_DIR}/models/pretrained.safetensors)

@@ -20,14 +20,15 @@ add_compile_options(-idirafter${HEADERS} -Os -msimd128 -fwasm-exceptions -fno-ma
 function(core_sources output)
   list(TRANSFORM ARGN PREPEND ${root}/)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
-  list(FILTER sources EXCLUDE REGEX "/(checkpoints|load|pretrained|exported_io|example|perft)\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/(checkpoints|load|exported_io|example|perft)\\.cpp$")
   set(${output} ${sources} PARENT_SCOPE)
 endfunction()
 
 core_sources(hot alphabeta/*.cpp alphabeta/search/*.cpp alphabeta/solver/*.cpp model/pattern/*.cpp rules/*.cpp
   rules/games/*.cpp)
 core_sources(cold engine/candidate.cpp engine/review.cpp engine/skill.cpp model/*.cpp model/resnet/*.cpp
-  records/*.cpp common/checksum.cpp common/files.cpp common/finite.cpp common/settings.cpp common/tensor_file.cpp
+  records/*.cpp records/formats/*.cpp records/syntax/*.cpp common/output.cpp common/aligned.cpp
+  common/system/posix/posix.cpp common/checksum.cpp common/files.cpp common/finite.cpp common/settings.cpp common/tensor_file.cpp
   common/text.cpp common/thread_pool.cpp)
 set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS -O3)
 

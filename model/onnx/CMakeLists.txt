@@ -1,0 +1,2 @@
+add_library(outflank_onnx STATIC without_runtime.cpp)
+target_link_libraries(outflank_onnx PUBLIC outflank_model)
