@@ -1,17 +1,29 @@
 #pragma once
 
+// Every command opens its output here, so that none destroys what it was not asked to replace.
+
 #include <filesystem>
 #include <string>
+#include <vector>
 
-#include "common/error.h"
+#include "common/output.h"
 
 namespace outflank::cli {
 
-// Throws InputError if writing `output` would replace `input`. Either may be "-".
+// All that a command reads: files, MODELs, and "-" for standard input. Empty and missing ones are passed
+// over.
+using Inputs = std::vector<std::filesystem::path>;
+
+// Throws InputError if `output` is one of the inputs, under any name, or one of the files that a run keeps
+// for itself, whichever run it is. Other files may be written in a run directory, and so may its report.html.
+void check_output(const std::filesystem::path& output, const Inputs& inputs);
+
+// Checks as above, and that the file can be written. Call it before the work.
+Output open_output(const std::filesystem::path& output, const Inputs& inputs,
+                   Output::Mode mode = Output::Mode::kReplace);
+
 inline void check_output_is_not_input(const std::string& input, const std::string& output) {
-  std::error_code missing;
-  if (output != "-" && std::filesystem::equivalent(input == "-" ? "/dev/stdin" : input, output, missing))
-    throw InputError(output + " is also the input, whose comments would be lost; name another file");
+  cli::check_output(output, {input});
 }
 
 }  // namespace outflank::cli
