@@ -5,9 +5,11 @@
 #include <array>
 
 #include "common/error.h"
+#include "records/formats/diagram.h"
+#include "records/formats/json.h"
+#include "records/formats/logistello.h"
+#include "records/formats/obf.h"
 #include "records/input.h"
-#include "records/obf.h"
-#include "records/quest.h"
 
 namespace outflank::records {
 
@@ -25,8 +27,10 @@ std::optional<RecordFormat> format_of_name(const std::filesystem::path& path) {
 
 RecordFormat format_of_text(Input& input) {
   for (input.skip_blank_lines(); input.peek() == ';'; input.skip_blank_lines()) input.skip_line();
-  if (begins_like_json(input)) return RecordFormat::kQuest;
+  if (begins_like_json(input)) return RecordFormat::kJson;
   if (input.peek() == '[') return RecordFormat::kPgn;
+  if (begins_like_logistello(input)) return RecordFormat::kLogistello;
+  if (begins_like_diagram(input)) return RecordFormat::kDiagram;
   if (begins_like_obf(input)) return RecordFormat::kObf;
 
   std::size_t offset = 0;  // past a GGF archive's count of games
@@ -40,11 +44,13 @@ RecordFormat format_of_text(Input& input) {
 }
 
 void check_format_holds(RecordFormat format, const Game& game) {
-  constexpr std::array kNames = {"a transcript", "OBF", "GGF", "SGF", "PGN", "WTHOR", "CSV", "JSON"};
+  constexpr std::array kNames = {
+      "a transcript",        "OBF",          "GGF", "SGF", "PGN", "WTHOR", "CSV", "JSON",
+      "Logistello's format", "a drawn board"};
   if (game.is_othello() || format == RecordFormat::kTranscript || format == RecordFormat::kPgn ||
       format == RecordFormat::kCsv)
     return;
-  if (format == RecordFormat::kObf && !game.limited_supply) return;
+  if ((format == RecordFormat::kObf || format == RecordFormat::kDiagram) && !game.limited_supply) return;
   throw InputError(fmt::format("{} cannot hold {}; use transcripts (.txt) or .pgn",
                                kNames[static_cast<int>(format)], game.name()));
 }

@@ -9,10 +9,12 @@ namespace outflank::records {
 
 class Input;
 
-enum class RecordFormat { kTranscript, kObf, kGgf, kSgf, kPgn, kWthor, kCsv, kQuest };
+enum class RecordFormat { kTranscript, kObf, kGgf, kSgf, kPgn, kWthor, kCsv, kJson, kLogistello, kDiagram };
 
 inline constexpr const char* kFormatsRead =
-    "transcripts, OBF, GGF, SGF, PGN, WTHOR, CSV with a column of moves, and Othello Quest's JSON";
+    "transcripts, OBF, drawn boards, GGF, SGF, PGN, WTHOR, CSV with a column of moves, and the saved games "
+    "of "
+    "Othello Quest, Othello Sensei, Egaroucid and Logistello";
 
 // The format that the extension names, in either case.
 std::optional<RecordFormat> format_of_name(const std::filesystem::path& path);

@@ -57,9 +57,14 @@ Record GameBuilder::finish() {
          (!annotations.empty() && annotations.back() == MoveAnnotation{})) {
     annotations.pop_back();
   }
-  if (const std::optional<Verdict> verdict = record_.verdict) {
-    const bool needless = verdict->reason == Verdict::Reason::kUnstated && position_.is_over();
-    if (needless || std::abs(verdict->margin) > squares()) record_.verdict.reset();
+  if (std::optional<Verdict>& verdict = record_.verdict) {
+    verdict = Verdict::stated(verdict->margin, verdict->reason, squares());
+    if (verdict->reason == Verdict::Reason::kUnstated && position_.is_over()) {
+      verdict.reset();
+    } else if (std::abs(verdict->margin) > squares()) {
+      throw InputError(fmt::format("the result is a margin of {:+}, on a board of {} squares",
+                                   verdict->margin, squares()));
+    }
   }
   return std::move(record_);
 }

@@ -38,12 +38,18 @@ class GameBuilder {
   // For the fields other than the start and the moves.
   Record& record() { return record_; }
 
-  // Drops any last passes, and a verdict that the finished board makes needless or that no board could give.
+  // After this, a reader that skips the game for an error has nothing more of it to pass over.
+  void mark_text_read() { is_text_read_ = true; }
+  [[nodiscard]] bool is_text_read() const { return is_text_read_; }
+
+  // Drops any last passes, and a verdict that the finished board makes needless. Throws InputError for one
+  // that no board could give.
   Record finish();
 
  private:
   Record record_;
   Position position_;
+  bool is_text_read_ = false;
 };
 
 }  // namespace outflank::records

@@ -10,14 +10,15 @@
 
 #include "common/error.h"
 #include "records/game_builder.h"
-#include "records/move_text.h"
-#include "records/properties.h"
+#include "records/syntax/move_text.h"
+#include "records/syntax/properties.h"
+#include "records/syntax/result_text.h"
 
 namespace outflank::records {
 namespace {
 
-// What follows the result for each Verdict::Reason.
-constexpr std::array<std::string_view, 4> kReasonSuffixes = {"", ":r", ":t", ":s"};
+// What follows the result for each Verdict::Reason. GGF has none for a forfeit.
+constexpr std::array<std::string_view, 5> kReasonSuffixes = {"", ":r", ":t", ":s", ":r"};
 
 // From "8 -------- ... *": the size, the cells and the side to move.
 Position parse_board(std::string_view value) {
@@ -42,14 +43,17 @@ std::string board_text(const Position& position) {
 }
 
 // The server takes the komi off the margin; a Verdict is in discs.
-std::optional<Verdict> parse_ggf_result(std::string_view result, double komi) {
+std::optional<Verdict> parse_ggf_result(std::string_view result, double komi, int squares) {
+  constexpr double kUnfinished = -127;  // as Edax has it
   const std::size_t colon = std::min(result.find(':'), result.size());
   const std::optional<double> margin = parse_decimal(result.substr(0, colon));
-  if (!margin) return std::nullopt;
-  Verdict verdict{static_cast<int>(std::lround(*margin + komi))};
   const auto suffix = std::ranges::find(kReasonSuffixes, result.substr(colon));
-  if (suffix != kReasonSuffixes.end()) verdict.reason = Verdict::Reason(suffix - kReasonSuffixes.begin());
-  return verdict;
+  if (!margin || suffix == kReasonSuffixes.end()) return parse_result(result);
+  if (*margin == kUnfinished) return std::nullopt;
+  const auto reason = Verdict::Reason(suffix - kReasonSuffixes.begin());
+  const Verdict before_komi = Verdict::stated(static_cast<int>(*margin), reason, squares);
+  if (std::abs(*margin) >= squares && !before_komi.has_score()) return before_komi;
+  return Verdict{static_cast<int>(std::lround(*margin + komi)), reason};
 }
 
 std::string ggf_result(const Record& record) {
@@ -87,16 +91,14 @@ std::optional<TimeControl> parse_ggf_clock(std::string_view text) {
   const std::optional<double> seconds = parse_ggf_time(fields[0]);
   const std::optional<double> increment = parse_ggf_time(fields[1]);
   const std::optional<double> extension = parse_ggf_time(fields[2]);
-  if (!seconds || !increment || !extension || *seconds + *increment == 0) return std::nullopt;
+  if (!seconds || !increment || !extension || *seconds + *increment + *extension == 0) return std::nullopt;
   return TimeControl{*seconds, *increment, *extension};
 }
 
 std::string ggf_time(double seconds) {
-  const std::int64_t milliseconds = std::llround(std::clamp(seconds, 0.0, kLongestClock) * 1000);
-  const std::int64_t whole = milliseconds / 1000;
-  std::string text = fmt::format("{:02}:{:02}", whole / 60 % 60, whole % 60);
-  if (whole >= 3600) text = fmt::format("{:02}:{}", whole / 3600, text);
-  return milliseconds % 1000 == 0 ? text : fmt::format("{}.{:03}", text, milliseconds % 1000);
+  const auto whole = static_cast<std::int64_t>(std::ceil(std::clamp(seconds, 0.0, kLongestClock)));
+  const std::string text = fmt::format("{:02}:{:02}", whole / 60 % 60, whole % 60);
+  return whole >= 3600 ? fmt::format("{:02}:{}", whole / 3600, text) : text;
 }
 
 std::string clock_property(std::string_view name, const std::optional<TimeControl>& clock) {
@@ -165,7 +167,7 @@ bool read_ggf(Input& input, GameBuilder& game) {
     if (name == "km") komi = parse_decimal(word).value_or(0);
   }
   if (games_on_line == "2" && input.peek() == Input::kEnd) input.fail_expecting("the line's second game");
-  record.verdict = parse_ggf_result(result, komi);
+  record.verdict = parse_ggf_result(result, komi, game.squares());
   return true;
 }
 

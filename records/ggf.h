@@ -16,8 +16,8 @@ class Input;
 // the last disc: over NBoard it says whose turn it is.
 Record parse_ggf(std::string_view one_game);
 
-// One line, with no line break. Every pass in the record is written, as PA. GGS's clocks are in whole
-// seconds, and some engines misread the fraction that is written for any other.
+// One line, with no line break. Every pass in the record is written, as PA. Clocks are rounded up
+// to whole seconds, which is all that NBoard and NTest can read.
 std::string to_ggf(const Record& record);
 
 // For RecordReader: reads the next game, or returns false at the end of the input.

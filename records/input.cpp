@@ -5,11 +5,13 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstring>
 
 #include "common/error.h"
+#include "records/encoding.h"
 
 namespace outflank::records {
 
@@ -29,40 +31,20 @@ Input::~Input() {
   if (descriptor_ >= 0) ::close(descriptor_);
 }
 
-void Input::decode_text() {
-  const char* charset = nullptr;
-  if (peek(0) == 0xff && peek(1) == 0xfe) {
-    charset = peek(2) == 0 && peek(3) == 0 ? "UTF-32LE" : "UTF-16LE";
-  } else if (peek(0) == 0) {
-    charset = peek(1) == 0 ? "UTF-32BE" : "UTF-16BE";
-  } else if (peek(0) == 0xfe && peek(1) == 0xff) {
-    charset = "UTF-16BE";
-  } else if (peek(1) == 0) {  // without a mark: every format begins with an ASCII character
-    charset = "UTF-16LE";
-  } else {
-    return;
-  }
-  decoder_.emplace(charset);
-  const std::string bytes = buffer_.substr(next_);
-  buffer_.resize(next_);
-  append(bytes);
+bool Input::decode_text() {
+  using namespace std::string_view_literals;
+  const bool is_utf32 = looking_at("\xff\xfe\0\0"sv) || looking_at("\0\0\xfe\xff"sv);
+  if (!is_utf32 && !looking_at("\xff\xfe") && !looking_at("\xfe\xff")) return false;
+  decode(std::string::npos, is_utf32 ? "UTF-32" : "UTF-16");
+  return true;
 }
 
-void Input::append(std::string_view bytes) {
-  if (decoder_) {
-    undecodable_ = !decoder_->decode(bytes, buffer_);
-  } else {
-    buffer_ += bytes;
-  }
-}
-
-void Input::fail(const std::string& message) {
-  failed_ = true;
-  throw InputError(message);
+void Input::decode(std::size_t count, const std::string& charset) {
+  const std::string_view bytes = ahead(count);
+  buffer_.replace(next_, bytes.size(), to_utf8(bytes, charset));
 }
 
 bool Input::fill() {
-  if (undecodable_) fail("the text is not valid Unicode");
   while (descriptor_ >= 0) {
     if (interrupt_ != nullptr) {
       if (interrupt_->raised()) return false;
@@ -74,18 +56,16 @@ bool Input::fill() {
     if (count > 0) {
       buffer_.erase(0, next_);
       next_ = 0;
-      append({block.data(), static_cast<std::size_t>(count)});
+      buffer_.append(block.data(), count);
       return true;
     }
     if (count == 0) {
       ::close(descriptor_);
       descriptor_ = -1;
     } else if (errno != EINTR) {
-      fail(std::strerror(errno));
+      failed_ = true;
+      throw InputError(std::strerror(errno));
     }
-  }
-  if (decoder_ && decoder_->has_leftover() && next_ == buffer_.size()) {
-    fail("the file is cut off inside a character");
   }
   return false;
 }
@@ -94,6 +74,13 @@ std::string_view Input::ahead(std::size_t count) {
   while (buffer_.size() - next_ < count && fill()) {
   }
   return std::string_view(buffer_).substr(next_, count);
+}
+
+void Input::skip_text(std::size_t count) {
+  while (count > 0 && peek() != kEnd) {
+    count -= std::min<std::size_t>(count, ahead(2) == "\r\n" ? 2 : 1);
+    get();
+  }
 }
 
 int Input::get() {

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -31,12 +30,17 @@ class Input {
   // Once this is raised the input ends, even while it waits on a pipe or a terminal.
   void stop_on(const Interrupt& interrupt) { interrupt_ = &interrupt; }
 
-  // Call before reading text: UTF-16 and UTF-32 then arrive as UTF-8.
-  void decode_text();
+  // Call before reading text. If a byte-order mark says that it is UTF-16 or UTF-32, all of it is read now
+  // and turned into UTF-8. Returns whether it was.
+  bool decode_text();
+
+  // Turns the next `count` bytes into UTF-8, as to_utf8() does.
+  void decode(std::size_t count, const std::string& charset);
 
   // The next `count` bytes, or all that are left. The view lasts until the next call.
   std::string_view ahead(std::size_t count);
   void skip(std::size_t count) { next_ += ahead(count).size(); }
+  void skip_text(std::size_t count);  // and counts the lines
 
   // A byte from 0 to 255, or kEnd. Every kind of line break reads as '\n'.
   int peek(std::size_t offset = 0) {
@@ -76,21 +80,17 @@ class Input {
   // Throws InputError: "expected WHAT, not" and the text that comes next, or that the file is cut off.
   [[noreturn]] void fail_expecting(std::string_view what);
 
-  // Whether the bytes themselves could not be read or decoded, so that there is no going on.
+  // Whether the bytes themselves could not be read, so that there is no going on.
   [[nodiscard]] bool has_failed() const { return failed_; }
 
   [[nodiscard]] std::int64_t line() const { return line_; }
 
  private:
   bool fill();
-  [[noreturn]] void fail(const std::string& message);
-  void append(std::string_view bytes);
 
   int descriptor_ = -1;  // until the file ends
   bool is_stream_ = false;
   const Interrupt* interrupt_ = nullptr;
-  std::optional<Decoder> decoder_;
-  bool undecodable_ = false;  // what follows the buffer is
   bool failed_ = false;
   std::string buffer_;
   std::size_t next_ = 0;

@@ -7,21 +7,10 @@
 #include <utility>
 
 #include "common/error.h"
-#include "common/text.h"
+#include "records/text.h"
 
 namespace outflank::records {
 namespace {
-
-Seat named_seat(const std::string& word, int players) {
-  const std::string name = lower_case(word);
-  if (name == "*" || (name == "b" && players == 2)) return kBlack;  // with more players, B is Blue
-  if (name == "w") return kWhite;
-  for (Seat seat = 0; seat < players; ++seat) {
-    if (name == lower_case(std::string(1, seat_letter(seat))) || name == lower_case(seat_name(seat)))
-      return seat;
-  }
-  throw InputError("a position is its cells, a space, and the side to move, such as X or O");
-}
 
 Position with_supplies(const Position& position, const Supplies& supplies) {
   const int most = position.size() * position.size() / 2;
@@ -37,12 +26,38 @@ Position with_supplies(const Position& position, const Supplies& supplies) {
 
 }  // namespace
 
+std::optional<Seat> seat_named(std::string_view word, int players) {
+  const std::string name = lower_case(word);
+  if (name == "*" || (name == "b" && players == 2)) return kBlack;  // with more players, B is Blue
+  if (name == "w") return kWhite;
+  for (Seat seat = 0; seat < players; ++seat) {
+    if (name == lower_case(std::string(1, seat_letter(seat))) || name == lower_case(seat_name(seat)))
+      return seat;
+  }
+  return std::nullopt;
+}
+
+// A zero is White's only beside X or *, as in Zebra: with 1 and 2, programs disagree about what it means.
+Position position_of_cells(std::string cells, Seat to_move, const Game& game) {
+  const bool zero_is_white = cells.find_first_of("Xx*") != std::string::npos;
+  for (char& cell : cells) {
+    if (is_one_of(cell, "Bb")) cell = 'X';
+    if (is_one_of(cell, "Ww") || (cell == '0' && zero_is_white)) cell = 'O';
+    if (cell == '_') cell = '-';
+  }
+  const Position position = Position::from_cells(cells, to_move);
+  if (!game.traits().has_supply) return position;
+  return Position(Game::reversi(position.size(), false)).with_cells(cells, to_move);
+}
+
 Position parse_position(std::string_view text, const Game& game, std::optional<Supplies> supplies) {
   std::istringstream words{std::string(text.substr(0, text.find(';')))};
   std::string cells;
   std::string side;
   for (std::string word; words >> word;) cells += std::exchange(side, word);
-  const Seat mover = named_seat(side, game.players);
+  const Seat mover = seat_named(side, game.players).value_or(kNobody);
+  if (mover == kNobody)
+    throw InputError("a position is its cells, a space, and the side to move, such as X or O");
   if (cells.size() != game.squares()) {
     throw InputError(
         fmt::format("the position has {} cells, and {} has {}", cells.size(), game.name(), game.squares()));

@@ -11,6 +11,13 @@
 
 namespace outflank::records {
 
+// The seat of a letter or a name, in either case: X, *, B or Black, O, W or White, and so on.
+std::optional<Seat> seat_named(std::string_view word, int players = 2);
+
+// A position of two players from its cells as any program writes them, on a board of any size. It is of
+// Reversi without the limit on discs if `game` is Reversi, and else of Othello. Throws InputError.
+Position position_of_cells(std::string cells, Seat to_move, const Game& game);
+
 // The discs that Black and White have left to place, in a game that limits them.
 using Supplies = std::array<int, 2>;
 

@@ -3,12 +3,15 @@
 #include <fmt/core.h>
 
 #include "common/error.h"
+#include "records/formats/diagram.h"
+#include "records/formats/json.h"
+#include "records/formats/logistello.h"
+#include "records/formats/obf.h"
+#include "records/formats/pgn.h"
+#include "records/formats/sgf.h"
 #include "records/ggf.h"
-#include "records/obf.h"
-#include "records/pgn.h"
-#include "records/properties.h"
-#include "records/quest.h"
-#include "records/sgf.h"
+#include "records/other_game.h"
+#include "records/syntax/properties.h"
 
 namespace outflank::records {
 
@@ -35,29 +38,34 @@ std::optional<Record> RecordReader::next() {
     try {
       ++number_;
       if (!begun_) begin();
-      if (read(game) && !stopped()) return game.finish();
-      return std::nullopt;
+      if (!read(game) || stopped()) return std::nullopt;
+      game.mark_text_read();
+      return game.finish();
     } catch (const InputError& error) {
       if (stopped()) return std::nullopt;  // the input only looks cut off
-      if (!report_bad_game_ || !begun_ || input_.has_failed()) throw located(error, game);
-      report_bad_game_(located(error, game));
+      if (!report_bad_game_ || !begun_ || input_.has_failed()) {
+        if (!of_no_known_kind_ || number_ > 1) rethrow_at(place_in(game), error);
+        throw InputError(
+            fmt::format("{}: {}. Outflank reads {}", place_in(game), error.what(), kFormatsRead));
+      }
+      report_bad_game_(InputError(place_in(game) + ": " + error.what()));
     }
     if (input_.peek() == Input::kEnd) return std::nullopt;
-    skip_game();
+    if (!game.is_text_read()) skip_game();
   }
 }
 
-InputError RecordReader::located(const InputError& error, const GameBuilder& game) const {
-  const std::string ply =
-      format_ == RecordFormat::kObf && game.ply() == 1 ? "" : fmt::format(", ply {}", game.ply());
-  const std::string line = format_ == RecordFormat::kWthor ? "" : fmt::format(" (line {})", input_.line());
-  const std::string kinds =
-      of_no_known_kind_ && number_ == 1 ? fmt::format(". Outflank reads {}", kFormatsRead) : "";
-  return InputError(fmt::format("{}{}{}: {}{}", where(), ply, line, error.what(), kinds));
+bool RecordReader::holds_positions() const {
+  return format_ == RecordFormat::kObf || format_ == RecordFormat::kDiagram;
+}
+
+std::string RecordReader::place_in(const GameBuilder& game) const {
+  const std::string ply = holds_positions() && game.ply() == 1 ? "" : fmt::format(", ply {}", game.ply());
+  return where() + ply + (format_ == RecordFormat::kWthor ? "" : fmt::format(" (line {})", input_.line()));
 }
 
 std::string RecordReader::where() const {
-  return fmt::format("{}: {} {}", name_, format_ == RecordFormat::kObf ? "position" : "game", number_);
+  return fmt::format("{}: {} {}", name_, holds_positions() ? "position" : "game", number_);
 }
 
 // Not in the constructor, which should not wait on standard input.
@@ -95,16 +103,18 @@ bool RecordReader::read(GameBuilder& game) {
   if (format_ == RecordFormat::kGgf) return read_ggf(input_, game);
   if (format_ == RecordFormat::kSgf) return read_sgf(input_, game);
   if (format_ == RecordFormat::kPgn) return read_pgn(input_, game);
-  if (format_ == RecordFormat::kQuest) return read_quest(input_, game);
+  if (format_ == RecordFormat::kJson) return read_json_game(input_, game);
+  if (format_ == RecordFormat::kLogistello) return read_logistello(input_, game);
+  if (format_ == RecordFormat::kDiagram) return read_diagram(input_, game);
   return transcripts_.read(input_, game);
 }
 
 // WTHOR and CSV have read all of a game before they find fault with it.
 void RecordReader::skip_game() {
-  if (format_ == RecordFormat::kObf) input_.skip_line();
+  if (holds_positions() || format_ == RecordFormat::kLogistello) input_.skip_line();
   if (format_ == RecordFormat::kGgf || format_ == RecordFormat::kSgf) skip_to_next_root(input_);
   if (format_ == RecordFormat::kPgn) skip_pgn_game(input_);
-  if (format_ == RecordFormat::kQuest) skip_quest_game(input_);
+  if (format_ == RecordFormat::kJson) skip_json_game(input_);
   if (format_ == RecordFormat::kTranscript) TranscriptReader::skip_game(input_);
 }
 

@@ -8,12 +8,12 @@
 #include <vector>
 
 #include "common/error.h"
-#include "records/csv.h"
 #include "records/format.h"
+#include "records/formats/csv.h"
+#include "records/formats/wthor.h"
 #include "records/input.h"
 #include "records/record.h"
 #include "records/transcript.h"
-#include "records/wthor.h"
 
 namespace outflank::records {
 
@@ -45,6 +45,9 @@ class RecordReader {
   // The file's name for messages, such as "standard input".
   [[nodiscard]] const std::string& name() const { return name_; }
 
+  // Known after the first next().
+  [[nodiscard]] std::optional<RecordFormat> format() const { return format_; }
+
   // Whether this is a WTHOR file with no list of its players beside it. Known after the first next().
   [[nodiscard]] bool lacks_wthor_names() const { return wthor_ && !wthor_->has_players(); }
 
@@ -56,7 +59,8 @@ class RecordReader {
   void recognise_text();
   bool read(GameBuilder& game);
   void skip_game();
-  [[nodiscard]] InputError located(const InputError& error, const GameBuilder& game) const;
+  [[nodiscard]] bool holds_positions() const;
+  [[nodiscard]] std::string place_in(const GameBuilder& game) const;
 
   Input input_;
   std::string name_;

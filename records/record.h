@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <cstdlib>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,12 +21,33 @@ struct ScoredMove {
 
 // The result of a game that was adjudicated, resigned or lost on time, which the board does not show.
 struct Verdict {
-  enum class Reason { kUnstated, kResigned, kTimedOut, kAgreed };
+  enum class Reason { kUnstated, kResigned, kTimedOut, kAgreed, kForfeited };
 
-  int margin = 0;  // for Black; a win without a score takes the whole board
+  // For Black. No game ends with a lead of one disc, since the empty squares go to the winner, so +1 and -1
+  // stand for wins without a score, as 1-0 and 0-1 do.
+  int margin = 0;
   Reason reason = Reason::kUnstated;
 
   friend bool operator==(const Verdict&, const Verdict&) = default;
+
+  // A win without a score.
+  static Verdict win_for(Seat winner, Reason reason = Reason::kUnstated) {
+    return {winner == kBlack ? 1 : -1, reason};
+  }
+
+  // As a file states it. Many give the whole board for a game that was given up, which is no score.
+  static Verdict stated(int margin, Reason reason, int squares) {
+    const bool was_given_up = reason != Reason::kUnstated && reason != Reason::kAgreed;
+    return was_given_up && std::abs(margin) >= squares ? win_for(margin > 0 ? kBlack : kWhite, reason)
+                                                       : Verdict{margin, reason};
+  }
+
+  [[nodiscard]] bool has_score() const { return std::abs(margin) != 1; }
+
+  // A loss on time or by a crash says nothing of who stood better.
+  [[nodiscard]] bool reflects_play() const {
+    return reason != Reason::kTimedOut && reason != Reason::kForfeited;
+  }
 };
 
 // What a record says of a move, besides its square.
@@ -33,6 +56,17 @@ struct MoveAnnotation {
   std::optional<double> seconds;     // that the mover took
 
   friend bool operator==(const MoveAnnotation&, const MoveAnnotation&) = default;
+};
+
+// What an annotator says of a move. PGN and SGF are written with these, and no reader keeps them.
+struct Remark {
+  enum class Fault { kNone, kInaccuracy, kMistake, kBlunder };
+
+  std::string comment;
+  Fault fault = Fault::kNone;
+  std::vector<std::vector<Move>> variations;  // each to play in the move's place; legal, with its passes
+
+  friend bool operator==(const Remark&, const Remark&) = default;
 };
 
 // The longest time that a file can give for a move or a clock, in seconds.
@@ -60,6 +94,10 @@ struct Record {
   std::array<std::string, kMaxPlayers - 2> later_players;
   std::vector<MoveAnnotation> annotations;           // by index in `moves`, as far as the last annotated one
   std::array<std::optional<TimeControl>, 2> clocks;  // by seat
+  std::optional<int> start_score;  // for the side to move, from a file that scores positions and not moves
+  int given_plies = 0;             // the first moves that were dealt and not chosen, as XOT's eight
+  std::string annotator;           // if there is one, PGN and SGF are written with the moves' evaluations too
+  std::map<std::size_t, Remark> remarks;  // by index in `moves`
 
   friend bool operator==(const Record&, const Record&) = default;
 
@@ -89,11 +127,17 @@ struct Record {
     return position;
   }
 
-  // Black's margin, by the verdict or else by the finished board. An open game has none.
+  // Black's margin, by the verdict or else by the finished board. An open game has none, and a win
+  // without a score has +1 or -1: use score() for a number to show or to learn from.
   [[nodiscard]] std::optional<int> result() const {
     if (verdict) return verdict->margin;
     const Position last = end();
     return last.is_over() ? std::optional(last.margin(kBlack)) : std::nullopt;
+  }
+
+  // The same, but nothing for a win without a score.
+  [[nodiscard]] std::optional<int> score() const {
+    return verdict && !verdict->has_score() ? std::nullopt : result();
   }
 };
 

@@ -1,14 +1,14 @@
 #include "records/text.h"
 
 #include <fmt/core.h>
-#include <iconv.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <cmath>
-#include <cstdint>
 #include <locale>
 #include <sstream>
+
+#include "common/error.h"
+#include "records/encoding.h"
 
 namespace outflank::records {
 
@@ -28,10 +28,19 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return fields;
 }
 
+std::string with_plain_minus(std::string_view text) {
+  std::string plain(text);
+  for (const std::string_view dash : {"\u2212", "\u2013"}) {
+    for (std::size_t at = plain.find(dash); at != std::string::npos; at = plain.find(dash, at))
+      plain.replace(at, dash.size(), "-");
+  }
+  return plain;
+}
+
 // A stream, because libc++ has no std::from_chars for doubles, and strtod heeds the locale.
 std::optional<double> parse_decimal(std::string_view text, double limit) {
   if (text.empty()) return std::nullopt;
-  std::istringstream stream{std::string(trimmed(text))};
+  std::istringstream stream{with_plain_minus(trimmed(text))};
   stream.imbue(std::locale::classic());
   double value = 0;
   if (stream >> value && stream.eof() && std::abs(value) <= limit) return value;
@@ -63,48 +72,14 @@ std::string escaped(std::string_view text, char closer) {
   return safe;
 }
 
-std::string clean_name(std::string_view bytes, const std::string& charset) {
-  std::string name(bytes);
-  if (std::ranges::any_of(bytes, [](unsigned char c) { return c > 127; })) {
-    // Windows-1252 is Latin-1 with quotes and dashes in place of most of its control codes.
-    for (const char* const candidate : {"UTF-8", charset.c_str(), "WINDOWS-1252", "ISO-8859-1"}) {
-      if (*candidate == '\0') continue;
-      name.clear();
-      Decoder decoder(candidate);
-      if (decoder.decode(bytes, name) && !decoder.has_leftover()) break;
-    }
+std::string clean_name(std::string_view bytes) {
+  try {
+    std::string name = to_utf8(bytes, kWesternCharset);
+    std::ranges::replace_if(name, [](unsigned char c) { return c < ' '; }, ' ');
+    return name == "?" ? "" : name;
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("cannot read the name {}: {}", excerpt(bytes), error.what()));
   }
-  std::ranges::replace_if(name, [](unsigned char c) { return c < ' '; }, ' ');
-  return name == "?" ? "" : name;
-}
-
-bool is_utf8_beyond_ascii(std::string_view bytes) {
-  std::string text;
-  return std::ranges::any_of(bytes, [](unsigned char c) { return c > 127; }) &&
-         Decoder("UTF-8").decode(bytes, text);
-}
-
-Decoder::Decoder(const std::string& charset) : converter_(iconv_open("UTF-8", charset.c_str())) {}
-
-Decoder::~Decoder() {
-  if (is_open()) iconv_close(converter_);
-}
-
-bool Decoder::is_open() const { return reinterpret_cast<std::intptr_t>(converter_) != -1; }
-
-bool Decoder::decode(std::string_view bytes, std::string& text) {
-  if (!is_open()) return false;
-  leftover_ += bytes;
-  char* in = leftover_.data();
-  std::size_t in_left = leftover_.size();
-  std::size_t out_left = 4 * in_left;
-  text.resize(text.size() + out_left);
-  char* out = text.data() + text.size() - out_left;
-  const bool valid =
-      iconv(converter_, &in, &in_left, &out, &out_left) != static_cast<std::size_t>(-1) || errno == EINVAL;
-  text.resize(text.size() - out_left);
-  leftover_.erase(0, leftover_.size() - in_left);
-  return valid;
 }
 
 }  // namespace outflank::records

@@ -24,6 +24,9 @@ std::string_view trimmed(std::string_view text);
 // The fields between separators, empty ones included.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
+// With a hyphen for the minus sign and the dash that spreadsheets and papers write.
+std::string with_plain_minus(std::string_view text);
+
 // The whole text as a decimal number, with or without a sign, between -limit and limit.
 std::optional<double> parse_decimal(std::string_view text, double limit = 1000);
 
@@ -36,31 +39,7 @@ std::string excerpt(std::string_view text);
 // Puts a backslash before each backslash and each `closer`.
 std::string escaped(std::string_view text, char closer);
 
-// A name as one line of UTF-8; "?" stands for none. Bytes that are not UTF-8 already are read in the
-// charset that the file declares, or else as Latin-1.
-std::string clean_name(std::string_view bytes, const std::string& charset = "");
-
-// Whether the bytes are UTF-8, perhaps cut short, and not all ASCII.
-bool is_utf8_beyond_ascii(std::string_view bytes);
-
-// Converts to UTF-8, a piece at a time.
-class Decoder {
- public:
-  explicit Decoder(const std::string& charset);
-  Decoder(const Decoder&) = delete;
-  Decoder& operator=(const Decoder&) = delete;
-  ~Decoder();
-
-  // Appends to `text`, and keeps a split character for the next call. False, after converting what comes
-  // before, for bytes that are not in the charset, or a charset that is unknown.
-  bool decode(std::string_view bytes, std::string& text);
-  [[nodiscard]] bool has_leftover() const { return !leftover_.empty(); }
-
- private:
-  [[nodiscard]] bool is_open() const;
-
-  void* converter_;  // an iconv_t
-  std::string leftover_;
-};
+// A name as one line of UTF-8; "?" stands for none. Throws InputError, which quotes it, if it is not text.
+std::string clean_name(std::string_view bytes);
 
 }  // namespace outflank::records

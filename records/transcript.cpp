@@ -3,12 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
+#include <map>
 #include <utility>
 #include <vector>
 
 #include "common/error.h"
-#include "records/move_text.h"
+#include "records/other_game.h"
+#include "records/syntax/move_text.h"
+#include "records/syntax/result_text.h"
 
 namespace outflank::records {
 namespace {
@@ -54,6 +58,12 @@ bool name_comes_next(Input& input) {
          std::ranges::adjacent_find(name, is_square) == name.end();
 }
 
+void take_result(const MoveToken& token, Input& input, Record& record) {
+  record.verdict = parse_result(token.text);
+  if (record.verdict)
+    record.verdict->reason = reason_in_comment(token.comment + std::string(input.rest_of_line()));
+}
+
 // Leaves the line break.
 void play_line(Input& input, GameBuilder& game, Sheet& sheet, bool may_have_name) {
   using enum MoveToken::Kind;
@@ -62,6 +72,10 @@ void play_line(Input& input, GameBuilder& game, Sheet& sheet, bool may_have_name
     sheet.count(token);
     if (token.kind == kNumber && input.peek() == '.' && input.peek(1) == Input::kEnd)
       throw InputError("the file is cut off");
+    // A signed number is as often an opening's value as a result.
+    if (token.kind == kResult && sheet.moves > 0 && !is_one_of(token.text[0], "+-") &&
+        !game.position().traits().has_many_seats)
+      take_result(token, input, game.record());
     if (token.kind != kMove) continue;
     if (sheet.has_result) throw InputError(fmt::format("{} comes after the result", excerpt(token.text)));
     play_token(game, token);
@@ -136,6 +150,48 @@ bool game_goes_on(Input& input, GameBuilder& game, const Sheet& sheet) {
   return try_coming_moves(input, copy);
 }
 
+// The lines of the form "Key: value" that follow a game. Notes may run over several.
+std::map<std::string, std::string> take_details(Input& input) {
+  constexpr auto kKeys = std::to_array<std::string_view>(
+      {"black", "white", "event", "tournament", "round", "site", "date", "year", "result", "termination",
+       "black disks", "white disks", "black discs", "white discs", "notes"});
+  std::map<std::string, std::string> details;
+  for (; input.at_hand(8).find_first_not_of("\r\n") != std::string_view::npos; input.skip_line()) {
+    input.skip_blank_lines();
+    if (is_digit(input.peek()) || is_digit(input.peek(1))) break;  // the next game
+    const std::string_view line = input.rest_of_line();
+    const std::size_t colon = line.find(':');
+    const std::string key = lower_case(trimmed(line.substr(0, colon)));
+    if (colon != std::string_view::npos && std::ranges::count(kKeys, key) > 0) {
+      details.emplace(key, trimmed(line.substr(colon + 1)));
+    } else if (!details.contains("notes")) {
+      break;
+    }
+  }
+  return details;
+}
+
+void read_details(Input& input, GameBuilder& game) {
+  std::map<std::string, std::string> details = take_details(input);
+  game.mark_text_read();
+  if (details.empty()) return;
+  const auto either = [&](const char* key, const char* other_key) {
+    return details[details[key].empty() ? other_key : key];
+  };
+  Record& record = game.record();
+  record.black = clean_name(details["black"]);
+  record.white = clean_name(details["white"]);
+  if (record.event.empty()) record.event = clean_name(either("event", "tournament"));
+  record.date = clean_name(either("date", "year"));
+  if (!record.verdict) record.verdict = parse_result(details["result"]);
+  if (!record.verdict) {
+    record.verdict = parse_disc_counts(either("black disks", "black discs"),
+                                       either("white disks", "white discs"), game.squares());
+  }
+  if (record.verdict && details.contains("termination"))
+    record.verdict->reason = parse_termination(details["termination"], record);
+}
+
 // A number alone on its line.
 std::optional<int> coming_count(Input& input) {
   const std::string_view line = trimmed(input.rest_of_line());
@@ -169,12 +225,13 @@ bool TranscriptReader::read(Input& input, GameBuilder& game) {
     do {
       play_line(input, game, sheet, true);
     } while ((sheet.moves > 0 || sheet.first_number == 1) && game_goes_on(input, game, sheet));
+    if (sheet.moves > 0) read_details(input, game);
     if (sheet.moves > 0 || placeholder) return true;
     if (numbered) input.fail_expecting("a move");
     --games_;
   }
   if (const std::optional<int> stated = std::exchange(stated_games_, std::nullopt);
-      stated && *stated != games_) {
+      stated && *stated > games_) {  // more may have been added since
     throw InputError(
         fmt::format("expected a move or the number of games, {}, at the start, not {}", games_, *stated));
   }
@@ -200,7 +257,7 @@ Record parse_transcript(std::string_view text, const Game& rules) {
       play_line(input, game, sheet, false);
     } while (input.get() != Input::kEnd);
   } catch (const InputError& error) {
-    throw InputError(fmt::format("ply {}: {}", game.ply(), error.what()));
+    rethrow_at(fmt::format("ply {}", game.ply()), error);
   }
   return game.finish();
 }

@@ -26,7 +26,8 @@ std::string to_transcript(const Record& record);
 void play_rest_of_line(Input& input, GameBuilder& game);
 
 // Reads a list of games for RecordReader. A game takes one line, unless it is a numbered score sheet or has
-// been wrapped. The first line may count the games, and a name may follow a game's moves.
+// been wrapped. The first line may count the games, and a name may follow a game's moves. So may
+// lines such as "Black: Ann", as Othello Sensei saves them.
 class TranscriptReader {
  public:
   // Reads the next game, or returns false at the end of the input.

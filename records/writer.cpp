@@ -2,13 +2,15 @@
 
 #include <fmt/core.h>
 
-#include <cstdio>
+#include <fstream>
+#include <utility>
 
 #include "common/error.h"
+#include "records/formats/obf.h"
+#include "records/formats/pgn.h"
+#include "records/formats/sgf.h"
 #include "records/ggf.h"
-#include "records/obf.h"
-#include "records/pgn.h"
-#include "records/sgf.h"
+#include "records/reader.h"
 #include "records/transcript.h"
 
 namespace outflank::records {
@@ -24,11 +26,37 @@ RecordFormat writable_format(const std::filesystem::path& path, RecordWriter::Co
                                path.string(), positions ? ", .pgn or .obf" : " or .pgn"));
 }
 
+// The first game shows what the file is. A transcript that is of another game fails at its first move.
+void check_takes_more(const std::filesystem::path& archive, RecordFormat format, const Game& game) {
+  if (Input(archive).decode_text()) throw InputError("its text is not UTF-8");
+  RecordReader reader(archive, game);
+  if (reader.next() && reader.format() != format)
+    throw InputError("it is not in the format that its name says");
+}
+
+bool ends_in_line_break(const std::filesystem::path& file) {
+  std::ifstream stream(file, std::ios::binary);
+  return stream.seekg(-1, std::ios::end).get() == '\n';
+}
+
 }  // namespace
 
-RecordWriter::RecordWriter(const std::filesystem::path& path, Content content)
-    : format_(writable_format(path, content)) {
-  if (path != "-") file_.emplace(path);
+RecordWriter::RecordWriter(Output output, Content content)
+    : format_(writable_format(output.path(), content)), output_(std::move(output)) {}
+
+RecordWriter RecordWriter::adding_to(Output archive, const Game& game, Content content) {
+  const std::filesystem::path path = archive.path();
+  RecordWriter writer(std::move(archive), content);
+  std::error_code missing;
+  if (path == "-" || std::filesystem::file_size(path, missing) == 0 || missing) return writer;
+  try {
+    check_takes_more(path, writer.format_, game);
+  } catch (const InputError& error) {
+    throw InputError(
+        fmt::format("cannot add games to {}, so name another file: {}", path.string(), error.what()));
+  }
+  writer.needs_line_break_ = !ends_in_line_break(path);
+  return writer;
 }
 
 bool RecordWriter::can_hold(const Position& start) const {
@@ -62,19 +90,8 @@ void RecordWriter::write(const Record& record) {
   check_holds(record.start);
   game_ = record.start.game();
   const std::string text = record_text(record, format_);
-  if (file_) {
-    file_->stream() << text;
-  } else {
-    fmt::print("{}", text);
-  }
-}
-
-void RecordWriter::commit() {
-  if (file_) {
-    file_->commit();
-  } else {
-    std::fflush(stdout);
-  }
+  if (std::exchange(needs_line_break_, false)) output_.write("\n");
+  output_.write(text);
 }
 
 std::string record_text(const Record& record, RecordFormat format) {
@@ -84,6 +101,10 @@ std::string record_text(const Record& record, RecordFormat format) {
   if (format == RecordFormat::kSgf) return to_sgf(record) + "\n";
   if (format == RecordFormat::kPgn) return to_pgn(record) + "\n";
   const std::string moves = to_transcript(record);
+  if (record.start != Position(record.start.game())) {
+    check_format_holds(RecordFormat::kObf, record.start.game());
+    return fmt::format("{} {}\n", to_obf({.start = record.start}), moves);
+  }
   return (moves.empty() ? "*" : moves) + "\n";  // a blank line would not read back as a game
 }
 

@@ -21,7 +21,7 @@ class Convert : public Command {
   void declare(Arguments& arguments) override {
     arguments.required(
         "INPUT", input_,
-        "Games or positions: .txt, .obf, .ggf, .wtb, .sgf, .pgn, .csv, .json, or - for standard input");
+        "Games or positions: .txt, .obf, .ggf, .wtb, .sgf, .pgn, .csv, .json, .gam, or - for standard input");
     arguments.required("OUTPUT", output_,
                        "A .txt, .ggf, .sgf, .pgn or .obf file, or - for transcripts on standard output");
     game_.declare(arguments);
@@ -30,7 +30,8 @@ class Convert : public Command {
   }
 
   int run() override {
-    check_output();
+    if (output_ == "-" && json_)
+      throw InputError("--json needs an OUTPUT file, as both would use standard output");
     const Interrupt& interrupt = Interrupt::from_signals();  // so that a stop removes the unfinished file
     records::RecordReader reader(input_, game_.game());
     reader.stop_on(interrupt);
@@ -40,7 +41,8 @@ class Convert : public Command {
         fmt::print(stderr, "Skipped {}\n", error.what());
       });
     }
-    records::RecordWriter writer(output_, records::RecordWriter::Content::kGamesOrPositions);
+    records::RecordWriter writer(open_output(output_, {input_}),
+                                 records::RecordWriter::Content::kGamesOrPositions);
     copy(reader, writer);
     if (interrupt.raised()) return interrupt.exit_status();
     if (games_ == 0) throw InputError(fmt::format("{} holds no games", reader.name()));
@@ -53,12 +55,6 @@ class Convert : public Command {
   }
 
  private:
-  void check_output() const {
-    if (output_ == "-" && json_)
-      throw InputError("--json needs an OUTPUT file, as both would use standard output");
-    check_output_is_not_input(input_, output_);
-  }
-
   void copy(records::RecordReader& reader, records::RecordWriter& writer) {
     Progress progress;
     while (const std::optional<records::Record> record = reader.next()) {
@@ -69,6 +65,7 @@ class Convert : public Command {
       }
       last_game_ = record->start.game();
       had_scores_ = had_scores_ || !record->scores.empty();
+      had_start_scores_ = had_start_scores_ || record->start_score;
       had_verdicts_ = had_verdicts_ || record->verdict;
       if (++games_ % 1000 == 0 && output_ != "-") progress.update(-1, fmt::format("{} games", games_));
     }
@@ -77,6 +74,8 @@ class Convert : public Command {
   void report(records::RecordFormat format) const {
     if (had_scores_ && format != records::RecordFormat::kObf)
       fmt::print(stderr, "The moves' scores are left out: only OBF holds them.\n");
+    if (had_start_scores_)
+      fmt::print(stderr, "The positions' own scores are left out: OBF scores only moves.\n");
     if (format == records::RecordFormat::kTranscript) {
       if (had_verdicts_)
         fmt::print(stderr, "Results decided off the board are left out: transcripts hold only moves.\n");
@@ -106,6 +105,7 @@ class Convert : public Command {
   std::int64_t skipped_ = 0;
   Game last_game_;
   bool had_scores_ = false;
+  bool had_start_scores_ = false;
   bool had_verdicts_ = false;
 };
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "common/error.h"
+#include "records/other_game.h"
 #include "records/transcript.h"
 
 namespace outflank::cli {
@@ -12,7 +12,7 @@ inline records::Record parse_moves_flag(const std::string& transcript, const Gam
   try {
     return records::parse_transcript(transcript, game);
   } catch (const InputError& error) {
-    throw InputError(std::string("--moves: ") + error.what());
+    records::rethrow_at("--moves", error);
   }
 }
 

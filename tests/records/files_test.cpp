@@ -25,7 +25,6 @@ std::string encoded(const std::basic_string<Unit>& text, bool big_endian) {
 
 TEST(Reader, DecodesUnicodeAcrossBlocks) {
   const testing::TempDir folder;
-  // Most of this file is surrogate pairs, so one of the two alignments splits a pair between blocks.
   std::u16string name;
   Record expected = game_of("f5");
   for (int i = 0; i < 20000; ++i) {
@@ -33,11 +32,9 @@ TEST(Reader, DecodesUnicodeAcrossBlocks) {
     expected.black += "🙂";
   }
   const std::u16string text = u"[Black \"" + name + u"\"]\r\n1. f5 *\r\n";
-  for (const std::u16string mark : {u"", u"\ufeff"}) {
-    for (const bool big_endian : {false, true}) {
-      write_file(folder / "a", encoded(mark + text, big_endian));
-      EXPECT_TRUE(read_records(folder / "a") == std::vector{expected});
-    }
+  for (const bool big_endian : {false, true}) {
+    write_file(folder / "a", encoded(u"\ufeff" + text, big_endian));
+    EXPECT_TRUE(read_records(folder / "a") == std::vector{expected});
   }
 }
 
@@ -46,8 +43,8 @@ TEST(Reader, TakesMarksAndLineBreaksOfEveryKind) {
                                   encoded(U"\ufefff5\nd3"s, false), encoded(U"\ufefff5\nd3"s, true)}) {
     EXPECT_THAT(read_as("a.TXT", text), ElementsAre(game_of("f5"), game_of("d3")));
   }
-  EXPECT_THAT(refusal("a.txt", encoded(u"\ufefff5\n"s, false) + "d"), HasSubstr("cut off"));
-  EXPECT_THAT(refusal("a.txt", encoded(u"\ufefff5\n\xdc00z"s, false)), HasSubstr("not valid Unicode"));
+  EXPECT_THAT(refusal("a.txt", encoded(u"\ufefff5\n"s, false) + "d"), HasSubstr("not valid UTF-16"));
+  EXPECT_THAT(refusal("a.txt", encoded(u"\ufefff5\n\xdc00z"s, false)), HasSubstr("not valid UTF-16"));
 }
 
 TEST(Reader, FindsNothingInAnEmptyFile) {
@@ -119,6 +116,40 @@ TEST(Writer, LeavesNothingWithoutACommit) {
   for (const char* const name : {"a.wtb", "a.obf", "a"})
     EXPECT_THROW(RecordWriter(folder / name), InputError);
   EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
+}
+
+RecordWriter adder(const std::filesystem::path& archive) {
+  return RecordWriter::adding_to(Output(archive, Output::Mode::kAppend), Game());
+}
+
+TEST(Writer, AddsToAnArchiveHoweverItEnds) {
+  const testing::TempDir folder;
+  for (const auto& [name, text] : {std::pair{"a.txt", "1\nf5d6 # mine"},
+                                   {"a.pgn", "[Black \"Jos\xe9\"]\r\n1. f5 d6 *"},
+                                   {"a.ggf", "(;GM[Othello]B[f5]W[d6];)"},
+                                   {"a.sgf", "(;GM[2];B[f5];W[d6])\n"}}) {
+    write_file(folder / name, text);
+    RecordWriter writer = adder(folder / name);
+    writer.write(game_of("d3"));
+    EXPECT_EQ(read_file(folder / name), text);
+    writer.commit();
+    writer.write(game_of("c4"));
+    writer.commit();
+    EXPECT_TRUE(read_file(folder / name).starts_with(text));
+    EXPECT_THAT(read_records(folder / name), ElementsAre(::testing::_, game_of("d3"), game_of("c4"))) << name;
+  }
+}
+
+TEST(Writer, AddsToNoFileThatCouldNotThenBeRead) {
+  const testing::TempDir folder;
+  for (const std::string& text :
+       {"Dear Bob\n"s, "c2b4\n"s, "[Black \"A\"]\n1. f5 *\n"s, encoded(u"\ufefff5\n"s, false)}) {
+    write_file(folder / "a.txt", text);
+    EXPECT_THAT(testing::input_error([&] { adder(folder / "a.txt"); }), HasSubstr("cannot add games to"));
+  }
+  EXPECT_THROW(adder(folder / "no/a.txt"), InputError);
+  adder(folder / "new.txt").commit();
+  EXPECT_FALSE(std::filesystem::exists(folder / "new.txt"));
 }
 
 TEST(Writer, GivesObfTheLastPositionOrTheScoresBestFirst) {

@@ -1,4 +1,4 @@
-#include "records/fen.h"
+#include "records/syntax/fen.h"
 #include "records/writer.h"
 #include "tests/records/support.h"
 
@@ -114,15 +114,6 @@ TEST(Pgn, SetsUpTheBoardAsEdaxDoes) {
   for (const char* const fen : {"", "4/4/4/4", "4/4/4/5 b", "4/4/4 b", "4/4/4/3k b"}) {
     EXPECT_THROW(parse_fen(fen), InputError) << fen;
   }
-}
-
-TEST(Results, ComeFromTheFileOnlyWhereTheBoardDoesNotDecide) {
-  EXPECT_EQ(read_as("a.sgf", "(;RE[W+R];B[f5])").at(0).verdict, (Verdict{-64, kResigned}));
-  EXPECT_EQ(read_as("a.pgn", "1. f5 1-0").at(0).result(), 64);
-  EXPECT_EQ(read_as("a.pgn", "1. f5 20-44").at(0).result(), -24);
-  EXPECT_EQ(read_as("a.pgn", "1. f5 1/2-1/2").at(0).result(), 0);
-  EXPECT_EQ(read_as("a.pgn", "1. f5 *").at(0).result(), std::nullopt);
-  EXPECT_EQ(read_as("a.pgn", std::string(kWipeout) + " 0-1").at(0).result(), 64);
 }
 
 }  // namespace

@@ -37,9 +37,9 @@ Record random_record(Random& random, int size) {
   if (!record.end().is_over()) {
     const int squares = size * size;
     const int margin = static_cast<int>(random.below(2 * squares + 1)) - squares;
-    const std::array<std::optional<Verdict>, 4> verdicts = {std::nullopt, Verdict{margin},
-                                                            Verdict{squares, Verdict::Reason::kResigned},
-                                                            Verdict{-squares, Verdict::Reason::kTimedOut}};
+    const std::array<std::optional<Verdict>, 4> verdicts = {
+        std::nullopt, Verdict{margin}, Verdict::win_for(kBlack, Verdict::Reason::kResigned),
+        Verdict::win_for(kWhite, Verdict::Reason::kTimedOut)};
     record.verdict = verdicts[random.below(verdicts.size())];
   }
   return record;
@@ -79,6 +79,14 @@ TEST(RoundTrip, PositionsReadBackFromObf) {
     const Record record{random_game(random, Position(kMinSize + 2 * (i % 7))).end()};
     const std::string line = record.start.cells() + (record.start.to_move() == kBlack ? " X;" : " O;");
     EXPECT_THAT(read_as("unnamed", line), ElementsAre(record));
+  }
+}
+
+TEST(RoundTrip, ATranscriptFromASetUpStartFollowsItsBoard) {
+  Random random(3);
+  for (int i = 0; i < 20; ++i) {
+    const Record record = random_game(random, game_of("f5d6c3").end());
+    EXPECT_THAT(read_as("a.txt", record_text(record, RecordFormat::kTranscript)), ElementsAre(record));
   }
 }
 

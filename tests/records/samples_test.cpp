@@ -26,6 +26,9 @@ TEST(Samples, GiveTheirMoves) {
            {"pass-ps.txt", {"c4c3f5f6c2b2f7c1a1a3c5"}},
            {"eothello.csv", {"f5d6c3d3c4", "f5f6e6f4"}},
            {"quest.json", {"f5d6c3"}},
+           {"quest-start-moves.json", {"f5d6c3d3c4"}},
+           {"sensei-saved.txt", {"f5d6c3d3c4"}},
+           {"egaroucid-saved.json", {"f5d6c3"}},
        }) {
     EXPECT_EQ(transcripts_of(sample(name)), games) << name;
     EXPECT_EQ(transcripts_of(read_as("unnamed", read_file(kSamples / name))), games) << name;
@@ -36,15 +39,63 @@ TEST(Samples, GiveTheirNamesAndResults) {
   const Record japanese = sample("shift-jis-names.sgf").at(0);
   EXPECT_EQ(japanese.black, "十");
   EXPECT_EQ(japanese.white, "能");
-  EXPECT_EQ(japanese.verdict, (Verdict{64, Verdict::Reason::kResigned}));
+  EXPECT_EQ(japanese.verdict, (Verdict::win_for(kBlack, Verdict::Reason::kResigned)));
   EXPECT_EQ(sample("draw-as-decimals.pgn").at(0).result(), 0);
   EXPECT_EQ(sample("named-openings.txt").at(1).event, "Second line");
-  EXPECT_EQ(sample("eothello.csv").at(1).result(), -64);
-  for (const char* const name : {"quest.json", "wth-names/WTH_2024.wtb"}) {
+  EXPECT_EQ(sample("eothello.csv").at(1).verdict, Verdict::win_for(kWhite));
+  for (const char* const name : {"quest.json", "wth-names/WTH_2024.wtb", "wthor-as-table.csv",
+                                 "sensei-saved.txt", "egaroucid-saved.json"}) {
     EXPECT_EQ(sample(name).at(0).black, "Ann");
     EXPECT_EQ(sample(name).at(0).white, "Bob");
   }
   EXPECT_EQ(sample("wth-names/WTH_2024.wtb").at(0).event, "Club");
+  EXPECT_EQ(sample("result-one-nil.sgf").at(0).verdict, Verdict::win_for(kBlack));
+  EXPECT_EQ(sample("quest-white-resigns.json").at(0).verdict,
+            Verdict::win_for(kBlack, Verdict::Reason::kResigned));
+  EXPECT_EQ(sample("typeset-minus.csv").at(0).verdict, Verdict::win_for(kWhite));
+  EXPECT_EQ(sample("wthor-as-table.csv").at(0).score(), 16);
+  EXPECT_EQ(sample("sensei-saved.txt").at(0).score(), 16);
+  EXPECT_EQ(sample("egaroucid-saved.json").at(0).result(), std::nullopt);
+  EXPECT_EQ(sample("logistello.gam").at(0).end().margin(kBlack), 24);
+  EXPECT_EQ(sample("logistello.gam").at(0).end().empties(), 0);
+  EXPECT_EQ(read_as("a.gam", "+f5-d6: -08 10\n+f5: +00 0\n").at(0).score(), -8);
+}
+
+TEST(Samples, SenseisNotesEndAtTheNextGame) {
+  const auto records =
+      read_as("a.txt", "f5d6\r\nBlack: Ann\r\nNotes: one\r\nand two\r\n\r\nf5f6\r\nWhite: Bob\r\n");
+  EXPECT_THAT(transcripts_of(records), ElementsAre("f5d6", "f5f6"));
+  EXPECT_EQ(records.at(1).white, "Bob");
+  EXPECT_THAT(refusal("a.txt", "f5d6\nTiger: f5d6c3\n"), HasSubstr("expected a move"));
+}
+
+TEST(Samples, PositionsMayHaveAScoreOfTheirOwn) {
+  const std::vector<Record> records = sample("board-and-score.txt");
+  ASSERT_EQ(records.size(), 2);
+  EXPECT_EQ(records[0].start, game_of("f5d6").end());
+  EXPECT_EQ(records[0].start_score, 0);
+  EXPECT_EQ(records[1].start.to_move(), kBlack);
+  EXPECT_EQ(records[1].start_score, 6);
+  for (const std::string rest : {" -10", "\t\u221210 ", " X -10\n", " X; -10;"})
+    EXPECT_EQ(read_as("a.txt", "-----OX--XO-----" + rest).at(0).start_score, -10) << rest;
+  EXPECT_THAT(refusal("a.txt", "-----OX--XO----- 18"), HasSubstr("from -16 to 16"));
+}
+
+TEST(Diagram, IsReadHoweverItIsDrawn) {
+  const Position position = parse_transcript("b1", 4).end();
+  for (const std::string& text : std::vector<std::string>{
+           "-X--\n-XX-\n-XO-\n----\nO\n", position.diagram() + "\nWhite to move",
+           ". * . .\r\n. * * .\r\n. * O .\r\n. . . .\r\nWhite's turn\r\n",
+           "  A B C D\n1 . * . - 1\n2 - * * - 2  O to move\n3 . * O - 3  *: discs = 4\n4 - - - - 4\n  A B C "
+           "D\n",
+           "+-+-+-+-+\n|-|B|-|-|\n+-+-+-+-+\n|-|B|B|-|\n|-|B|W|-|\n|-|-|-|-|\n+-+-+-+-+\nW\n"}) {
+    EXPECT_THAT(read_as("a.txt", text + "\n" + text), ElementsAre(Record{position}, Record{position}))
+        << text;
+  }
+  const Position usual = game_of("f5d6").end();
+  EXPECT_THAT(read_as("pasted", usual.diagram() + "X"), ElementsAre(Record{usual}));
+  EXPECT_THAT(refusal("a.txt", position.diagram()), HasSubstr("whose turn"));
+  EXPECT_THAT(refusal("a.txt", "-X--\n-XX-\n-XO\n----\nO\n"), HasSubstr("row 3"));
 }
 
 TEST(Samples, GiveTheirBoards) {
@@ -52,6 +103,7 @@ TEST(Samples, GiveTheirBoards) {
   for (const char* const name : {"board-no-space.obf", "board-zebra.txt", "board-then-moves.txt"})
     EXPECT_EQ(sample(name).at(0).start, position) << name;
   EXPECT_EQ(sample("board-then-moves.txt").at(0).end(), game_of("f5d6c3d3c4").end());
+  EXPECT_EQ(sample("board-semicolon-moves.txt").at(0).end(), game_of("f5d6c3d3c4").end());
   EXPECT_EQ(sample("board-ggs.txt").at(0).start, Position(8));
   for (const std::string letters : {"*O.", "BW-", "bw_", "X0-"}) {
     std::string cells = position.cells();
@@ -77,6 +129,9 @@ TEST(Sgf, KeepsEachGamesCharsetToItself) {
   EXPECT_EQ(records[1].black, "功");
   EXPECT_EQ(records[2].black, "é");
   EXPECT_EQ(read_as("a.sgf", "(;CA[Shift_JIS]PB[十]PW[能])").at(0).white, "能");
+  EXPECT_EQ(read_as("a.sgf", "(;CA[Shift_JIS]PB[\x83\x5d\\]])").at(0).black, "ゾ]");
+  EXPECT_THAT(refusal("a.sgf", "(;CA[Martian]PB[\xe9])"), HasSubstr("charset martian is unknown"));
+  EXPECT_THAT(refusal("a.pgn", "[Black \"A\x81\"] f5 *"), HasSubstr("cannot read the name 'A\\x81'"));
 }
 
 TEST(Transcript, TakesNoMistypedMoveForAName) {
@@ -116,6 +171,9 @@ TEST(Reader, SkipsABadGameInEveryFormat) {
            {"a.pgn", "[Black \"A\"]\n1. f5 *\n[Black \"B\"]\n1. a1 d6\n2. c3 *\n[Black \"C\"]\n1. d3 *\n"},
            {"a.sgf", "(;GM[2];B[f5])(;GM[2];B[a1](;W[d6])(;W[f6]))(;GM[2];B[d3])"},
            {"a.ggf", "(;GM[Othello]B[f5];)\n(;GM[Othello]B[a1]W[d6];)\n(;GM[Othello]B[d3];)\n"},
+           {"a.txt", "f5\nf5 99-0\nd3\n"},
+           {"a.pgn", "[Black \"A\"]\n1. f5 *\n[Result \"B\"]\n1. c4 2-\n[Black \"C\"]\n1. d3 *\n"},
+           {"a.gam", "+f5:\n+f5+d6: +2 10\n+d3:\n"},
            {"a.csv", "id,moves\n1,f5\n2,a1\n3,d3\n"},
            {"a.json", "[" + quest("f5") + "," + quest("a1") + "," + quest("d3") + "]"},
            {"a.json", quest("f5") + "\n" + quest("a1") + "\n" + quest("d3")},

@@ -52,7 +52,7 @@ TEST(Transcript, NamesTheFileGamePlyAndLineOfAMistake) {
 }
 
 TEST(Transcript, SuggestsTheSizeThatFits) {
-  EXPECT_THAT(refusal("a.txt", "c2b4"), HasSubstr("give --size 6"));
+  EXPECT_THAT(refusal("a.txt", "c2b4"), ::testing::EndsWith("would open a game on 6x6"));
   EXPECT_THAT(read_as("a.txt", "c2b4", 6).at(0).moves, ElementsAre(8, 19));
 }
 

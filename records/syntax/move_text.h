@@ -23,6 +23,7 @@ struct MoveToken {
 
   Kind kind = Kind::kOther;
   std::string text;
+  std::string comment;  // the last one in braces that was passed over before it
 };
 
 // Passes over separators, comments and PGN's annotations and variations.

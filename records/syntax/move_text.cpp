@@ -1,18 +1,18 @@
-#include "records/move_text.h"
+#include "records/syntax/move_text.h"
 
 #include <fmt/core.h>
 
 #include "common/error.h"
+#include "records/other_game.h"
 #include "rules/game.h"
 
 namespace outflank::records {
 namespace {
 
-void skip_braces(Input& input) {
-  while (input.peek() != '}') {
-    if (input.get() == Input::kEnd) input.fail_expecting("a comment's }");
-  }
-  input.get();
+std::string take_comment(Input& input) {
+  std::string comment = input.take_while([](int c) { return c != '}'; });
+  if (input.get() == Input::kEnd) input.fail_expecting("a comment's }");
+  return comment;
 }
 
 void skip_variation(Input& input) {
@@ -20,19 +20,21 @@ void skip_variation(Input& input) {
   do {
     const int c = input.get();
     if (c == Input::kEnd) input.fail_expecting("a variation's )");
-    if (c == '{') skip_braces(input);
+    if (c == '{') take_comment(input);
     if (c == '(') ++depth;
     if (c == ')') --depth;
   } while (depth > 0);
 }
 
-void skip_to_token(Input& input) {
+// Returns the last comment.
+std::string skip_to_token(Input& input) {
+  std::string comment;
   while (true) {
     input.skip_spaces();
     const int c = input.peek();
-    if (is_letter(c)) return;
+    if (is_letter(c)) return comment;
     if (c == '{') {
-      skip_braces(input);
+      comment = take_comment(input);
     } else if (c == '(') {
       skip_variation(input);
     } else if (c == ';') {
@@ -43,7 +45,7 @@ void skip_to_token(Input& input) {
     } else if (is_one_of(c, ",.!?\"") || (c == '-' && is_letter(input.peek(1)))) {
       input.get();
     } else {
-      return;
+      return comment;
     }
   }
 }
@@ -60,11 +62,17 @@ std::string take_lines(Input& input) {
   return text;
 }
 
-}  // namespace
+// Takes the dash that comes next, however it is typeset.
+bool take_dash(Input& input) {
+  const std::size_t length = input.peek() == '-'                                        ? 1
+                             : input.looking_at("\u2212") || input.looking_at("\u2013") ? 3
+                                                                                        : 0;
+  input.skip(length);
+  return length > 0;
+}
 
-MoveToken next_move_token(Input& input) {
+MoveToken take_token(Input& input) {
   using enum MoveToken::Kind;
-  skip_to_token(input);
   const int c = input.peek();
   if (is_letter(c) && is_digit(input.peek(1))) {
     input.get();
@@ -89,9 +97,19 @@ MoveToken next_move_token(Input& input) {
   }
   if (!is_digit(c)) return {};
   const std::string digits = input.take_while(is_digit);
-  if (is_one_of(input.peek(), "-/")) return {kResult, digits + input.take_while(in_result)};
+  if (take_dash(input)) return {kResult, digits + '-' + input.take_while(in_result)};
+  if (input.peek() == '/') return {kResult, digits + input.take_while(in_result)};
   if (is_one_of(input.peek(), "):")) input.get();
   return {kNumber, digits};
+}
+
+}  // namespace
+
+MoveToken next_move_token(Input& input) {
+  std::string comment = skip_to_token(input);
+  MoveToken token = take_token(input);
+  token.comment = std::move(comment);
+  return token;
 }
 
 void play_token(GameBuilder& game, const MoveToken& token) {
@@ -102,11 +120,13 @@ void play_token(GameBuilder& game, const MoveToken& token) {
     for (int size = kMaxSize; size >= kMinSize; size -= 2) {
       const std::optional<Move> move = parse_move(token.text, size);
       if (!move || !Position(size).is_legal(*move)) continue;
-      throw InputError(fmt::format("{0} (for a {1}x{1} game, give --size {1})", error.what(), size));
+      throw OtherGameError(fmt::format("{0}, but would open a game on {1}x{1}", error.what(), size),
+                           fmt::format("size {}", size));
     }
     if (const auto move = parse_move(token.text, game.size());
         move && Position(Game::reversi(game.size())).is_legal(*move)) {
-      throw InputError(fmt::format("{} (for a game of Reversi, give --variant reversi)", error.what()));
+      throw OtherGameError(fmt::format("{}, but would open a game of Reversi", error.what()),
+                           "variant reversi");
     }
     throw;
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 // OBF and Zebra's .scr: a position a line, as "CELLS SIDE; MOVE:SCORE; ...", or as "CELLS SIDE MOVES".
+// Egaroucid's training data is "CELLS SCORE", where X is the side to move.
 
 #include <string>
 

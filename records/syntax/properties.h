@@ -20,8 +20,7 @@ struct Property {
 class PropertyReader {
  public:
   // Throws InputError unless a game comes next.
-  // In a `charset` such as Shift_JIS, a character's second byte may be \ or ], and is then no syntax.
-  explicit PropertyReader(Input& input, std::string charset = "");
+  explicit PropertyReader(Input& input);
 
   // A property with several values comes once for each. Nothing, once the whole game has been read.
   std::optional<Property> next();
@@ -29,10 +28,8 @@ class PropertyReader {
  private:
   void read_name();
   std::string read_value();
-  std::string read_character(char first_byte);
 
   Input& input_;
-  std::string charset_;
   std::string name_;
   std::int64_t depth_ = 1;
   bool on_main_line_ = true;

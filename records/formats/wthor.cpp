@@ -1,4 +1,4 @@
-#include "records/wthor.h"
+#include "records/formats/wthor.h"
 
 #include <fmt/core.h>
 
@@ -6,6 +6,7 @@
 
 #include "common/error.h"
 #include "common/files.h"
+#include "records/encoding.h"
 
 namespace outflank::records {
 namespace {
@@ -27,7 +28,7 @@ std::vector<std::string> read_names(const std::filesystem::path& path, std::size
   std::vector<std::string> names;
   for (std::size_t index = 0; index < count; ++index) {
     const std::string field = bytes.substr(kHeaderBytes + index * width, width);
-    names.push_back(clean_name(trimmed(field.substr(0, field.find('\0')))));
+    names.push_back(clean_name(to_utf8(trimmed(field.substr(0, field.find('\0'))), "ISO-8859-1")));
   }
   return names;
 }

@@ -1,4 +1,4 @@
-#include "records/fen.h"
+#include "records/syntax/fen.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "records/obf.h"
+#include "records/formats/obf.h"
 
 #include <fmt/core.h>
 
@@ -8,32 +8,14 @@
 #include <functional>
 
 #include "common/error.h"
-#include "records/move_text.h"
+#include "records/position_text.h"
+#include "records/syntax/move_text.h"
 #include "records/transcript.h"
 
 namespace outflank::records {
 namespace {
 
 bool in_word(int c) { return c > ' ' && c <= '~' && !is_one_of(c, ":;%#"); }
-
-// Other programs' letters for the discs. A zero is White's only beside X or *, as in Zebra: with 1 and 2,
-// programs disagree about what it means.
-std::string usual_cells(std::string cells) {
-  const bool zero_is_white = cells.find_first_of("Xx*") != std::string::npos;
-  for (char& cell : cells) {
-    if (is_one_of(cell, "Bb")) cell = 'X';
-    if (is_one_of(cell, "Ww") || (cell == '0' && zero_is_white)) cell = 'O';
-    if (cell == '_') cell = '-';
-  }
-  return cells;
-}
-
-Seat side_to_move(const std::string& word) {
-  const std::string side = lower_case(word);
-  if (side == "x" || side == "*" || side == "b" || side == "black") return kBlack;
-  if (side == "o" || side == "w" || side == "white") return kWhite;
-  throw InputError(fmt::format("the side to move is {}, not X or O", excerpt(side)));
-}
 
 bool names_side(Input& input) { return input.looking_at("black") || input.looking_at("white"); }
 
@@ -42,6 +24,13 @@ bool begins_moves(Input& input) {
   const bool square = is_letter(input.peek()) && counts(input.peek(1));
   return square || (input.peek() == '1' && input.peek(1) == '.') || input.looking_at("pa") ||
          input.looking_at("ps");
+}
+
+// A signed or plain number that ends the line.
+std::optional<int> coming_score(Input& input) {
+  constexpr std::size_t kLongerThanAny = 16;
+  const std::string_view rest = input.rest_of_line(kLongerThanAny);
+  return rest.size() < kLongerThanAny ? parse_whole(rest.substr(0, rest.find_first_of(";%#"))) : std::nullopt;
 }
 
 bool fills_board(std::size_t cells) {
@@ -56,19 +45,22 @@ std::size_t size_prefix(Input& input) {
 }
 
 // The cells may be in groups. The side to move follows them, with or without a space, or on the next line.
-Position read_position(Input& input, int usual_squares) {
+Position read_position(Input& input, const Position& usual) {
   input.skip(size_prefix(input));
   std::vector<std::string> words;
   std::string cells;
   for (input.skip_spaces(); in_word(input.peek()) && !names_side(input) && !begins_moves(input);
        input.skip_spaces()) {
+    if (!words.empty() && coming_score(input)) break;
     cells += words.emplace_back(input.take_while(in_word));
   }
   if (words.empty()) input.fail_expecting("a board, a space and the side to move");
 
   const bool last_is_alone = words.back().size() == 1 && words.size() < cells.size();
   std::string side;
-  if (names_side(input) || (fills_board(cells.size()) && !last_is_alone)) {
+  if (fills_board(cells.size()) && !last_is_alone && coming_score(input)) {
+    side = "X";
+  } else if (names_side(input) || (fills_board(cells.size()) && !last_is_alone)) {
     input.skip_blank_lines();
     if (!names_side(input) && (!in_word(input.peek()) || in_word(input.peek(1))))
       input.fail_expecting("the side to move after the board");
@@ -78,14 +70,31 @@ Position read_position(Input& input, int usual_squares) {
     }
   } else {
     // Without a space or a line break, this may be the start of a larger board.
-    if (words.back().size() > 1 && input.peek() == Input::kEnd && cells.size() != usual_squares + 1)
+    if (words.back().size() > 1 && input.peek() == Input::kEnd &&
+        cells.size() != usual.size() * usual.size() + 1)
       input.fail_expecting("the side to move");
     const std::size_t length = fills_board(cells.size() - words.back().size()) ? words.back().size() : 1;
     side = cells.substr(cells.size() - length);
     cells.resize(cells.size() - length);
   }
-  const Position board = Position::from_cells(usual_cells(cells), kBlack);
-  return board.with_cells(board.cells(), side_to_move(side));
+  const std::optional<Seat> mover = seat_named(side);
+  const Position position = position_of_cells(cells, mover.value_or(kBlack), usual.game());
+  if (!mover) throw InputError(fmt::format("the side to move is {}, not X or O", excerpt(lower_case(side))));
+  return position;
+}
+
+int checked_score(std::string_view text, int squares) {
+  const std::optional<int> score = parse_whole(text);
+  if (score && std::abs(*score) <= squares) return *score;
+  throw InputError(
+      fmt::format("the score {0} is not a whole number from -{1} to {1}", excerpt(text), squares));
+}
+
+// Whether the rest of the line is moves, as Edax writes a game after its board, and not scores.
+bool moves_come_next(Input& input) {
+  const std::string_view rest = input.rest_of_line();
+  const bool has_scores = rest.substr(0, rest.find_first_of(";%#")).find(':') != std::string_view::npos;
+  return !has_scores && begins_moves(input);
 }
 
 ScoredMove read_score(Input& input, const GameBuilder& game) {
@@ -94,7 +103,7 @@ ScoredMove read_score(Input& input, const GameBuilder& game) {
   if (input.peek() != ':') input.fail_expecting("the colon of MOVE:SCORE");
   input.get();
   input.skip_spaces();
-  const std::string number = input.take_while(in_word);
+  const std::string number = input.take_while([](int c) { return in_word(c) || c > 127; });
   if (input.peek() == Input::kEnd) input.fail_expecting("the score's ;");  // it may have lost a digit
 
   const std::optional<Move> move = parse_move(name, game.size());
@@ -102,12 +111,7 @@ ScoredMove read_score(Input& input, const GameBuilder& game) {
     throw InputError(fmt::format("{} has a score, but is not legal for {}", excerpt(name),
                                  seat_name(game.position().to_move())));
   }
-  const std::optional<int> score = parse_whole(number);
-  if (!score || std::abs(*score) > game.squares()) {
-    throw InputError(
-        fmt::format("the score {0} is not a whole number from -{1} to {1}", excerpt(number), game.squares()));
-  }
-  return {*move, *score};
+  return {*move, checked_score(number, game.squares())};
 }
 
 }  // namespace
@@ -122,12 +126,18 @@ bool begins_like_obf(Input& input) {
 bool read_obf(Input& input, GameBuilder& game) {
   for (input.skip_blank_lines(); input.peek() == ';'; input.skip_blank_lines()) input.skip_line();
   if (input.peek() == Input::kEnd) return false;
-  Position start = read_position(input, game.squares());
-  if (game.position().traits().has_supply)
-    start = Position(Game::reversi(start.size(), false)).with_cells(start.cells(), start.to_move());
-  game.start_from(start);
+  game.start_from(read_position(input, game.position()));
   input.skip_spaces();
-  if (input.peek() != ';') play_rest_of_line(input, game);
+  const bool has_semicolon = input.peek() == ';';
+  if (has_semicolon) input.get();
+  input.skip_spaces();
+  if (coming_score(input)) {
+    game.record().start_score =
+        checked_score(input.take_while([](int c) { return in_word(c) || c > 127; }), game.squares());
+    input.skip_line();
+  } else if (!has_semicolon || moves_come_next(input)) {
+    play_rest_of_line(input, game);
+  }
   for (; input.peek() != '\n' && input.peek() != Input::kEnd; input.skip_spaces()) {
     if (input.peek() == ';') {
       input.get();

@@ -1,4 +1,4 @@
-#include "records/properties.h"
+#include "records/syntax/properties.h"
 
 #include <fmt/core.h>
 
@@ -10,8 +10,7 @@
 
 namespace outflank::records {
 
-PropertyReader::PropertyReader(Input& input, std::string charset)
-    : input_(input), charset_(std::move(charset)) {
+PropertyReader::PropertyReader(Input& input) : input_(input) {
   if (input_.peek() != '(') input_.fail_expecting("a game's (;");
   input_.get();
   input_.skip_blank_lines();
@@ -64,21 +63,9 @@ std::string PropertyReader::read_value() {
       if (c == '\n') continue;
     }
     if (c == Input::kEnd) input_.fail_expecting("a value's ]");
-    value += read_character(static_cast<char>(c));
+    value += static_cast<char>(c);
   }
   return value;
-}
-
-// The character's bytes, as the file has them. The decoder knows how many there are.
-std::string PropertyReader::read_character(char first_byte) {
-  std::string bytes(1, first_byte);
-  if (charset_.empty() || static_cast<unsigned char>(first_byte) < 128) return bytes;
-  Decoder decoder(charset_);
-  std::string decoded;
-  decoder.decode(bytes, decoded);
-  while (decoder.has_leftover() && input_.peek() != Input::kEnd && decoder.decode(input_.ahead(1), decoded))
-    bytes += static_cast<char>(input_.get());
-  return bytes;
 }
 
 void skip_to_next_root(Input& input) {

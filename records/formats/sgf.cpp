@@ -1,14 +1,17 @@
-#include "records/sgf.h"
+#include "records/formats/sgf.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
+#include <array>
+#include <cstdlib>
 #include <map>
+#include <utility>
 #include <vector>
 
 #include "common/error.h"
-#include "records/properties.h"
+#include "records/syntax/properties.h"
+#include "records/syntax/result_text.h"
 
 namespace outflank::records {
 namespace {
@@ -79,26 +82,15 @@ struct Setup {
   }
 };
 
-std::optional<Verdict> parse_sgf_result(const std::string& result, int squares) {
-  if (result == "0" || result == "draw") return Verdict{};
-  if (!result.starts_with("b+") && !result.starts_with("w+")) return std::nullopt;
-  const std::string_view how = std::string_view(result).substr(2);
-  const auto lead = static_cast<int>(std::lround(parse_decimal(how).value_or(squares)));
-  Verdict verdict{result[0] == 'b' ? lead : -lead};
-  if (how.starts_with('r')) verdict.reason = Verdict::Reason::kResigned;
-  if (how.starts_with('t')) verdict.reason = Verdict::Reason::kTimedOut;
-  return verdict;
-}
-
 std::string sgf_result(const Record& record) {
   const std::optional<int> margin = record.result();
   if (!margin) return "Void";
   if (*margin == 0) return "0";
   const std::string winner = *margin > 0 ? "B+" : "W+";
-  const Verdict::Reason reason = record.verdict.value_or(Verdict{}).reason;
-  if (reason == Verdict::Reason::kResigned) return winner + "R";
-  if (reason == Verdict::Reason::kTimedOut) return winner + "T";
-  return winner + std::to_string(std::abs(*margin));
+  constexpr std::array<std::string_view, 5> kReasons = {"", "R", "T", "", "F"};  // for each Verdict::Reason
+  const std::string_view reason = kReasons[static_cast<int>(record.verdict.value_or(Verdict{}).reason)];
+  return winner +
+         (reason.empty() && record.score() ? std::to_string(std::abs(*margin)) : std::string(reason));
 }
 
 std::string setup_text(const Position& start) {
@@ -113,15 +105,75 @@ std::string setup_text(const Position& start) {
   return fmt::format("{}PL[{}]", text, "BW"[start.to_move()]);
 }
 
-// The coming game's CA, which may follow the names that it applies to. Nothing if the text is UTF-8 whatever
-// it says, as after an editor has saved it again.
-std::string declared_charset(Input& input) {
+// Turns the coming game into UTF-8 from its CA, which may follow the names that it applies to. That comes
+// before any parsing, since in Shift_JIS or Big5 a character's second byte may be \ or ].
+void decode_game(Input& input) {
   constexpr std::size_t kLongerThanAnyRoot = 4096;
-  std::string head = lower_case(input.ahead(kLongerThanAnyRoot));
-  head.resize(std::min(head.size(), head.find("gm[", head.find("gm[") + 1)));  // where another game begins
-  const std::size_t start = head.find("ca[");
-  if (start == std::string::npos || is_utf8_beyond_ascii(head)) return "";
-  return std::string(trimmed(std::string_view(head).substr(start + 3, head.find(']', start) - start - 3)));
+  std::string text;
+  std::size_t end = std::string::npos;
+  for (std::size_t wanted = kLongerThanAnyRoot; end == std::string::npos; wanted *= 2) {
+    text = lower_case(input.ahead(wanted));
+    const auto second = [&](std::string_view name) { return text.find(name, text.find(name) + 1); };
+    const std::size_t in_next_game = std::min(second("gm["), second("ca["));
+    if (in_next_game != std::string::npos) end = text.rfind('(', in_next_game);
+    if (end == std::string::npos && (text.size() < wanted || text.find("ca[") == std::string::npos))
+      end = text.size();
+  }
+  const std::size_t start = text.find("ca[");
+  if (start >= end) return;
+  const std::string charset(
+      trimmed(std::string_view(text).substr(start + 3, text.find(']', start) - start - 3)));
+  if (charset.starts_with("utf")) return;  // an editor may since have saved it as anything
+  input.decode(end,
+               charset == "shift_jis" ? "cp932" : clean_name(charset));  // strict Shift_JIS has no backslash
+}
+
+std::string sgf_move(Move move, Seat seat, int size) {
+  return fmt::format(";{}[{}]", "BW"[seat], move == kPass ? "PA" : move_name(move, size));
+}
+
+// The properties that follow a move. V is for Black.
+std::string sgf_notes(const Record& record, std::size_t ply, Seat seat) {
+  constexpr std::array<std::string_view, 4> kFaults = {"", "DO[]", "BM[1]", "BM[2]"};
+  std::string text;
+  if (const std::optional<double> value = record.annotation(ply).evaluation;
+      value && !record.annotator.empty())
+    text = fmt::format("V[{:.2f}]", seat == kBlack ? *value : 0 - *value);
+  const auto remark = record.remarks.find(ply);
+  if (remark == record.remarks.end()) return text;
+  return text + std::string(kFaults[static_cast<int>(remark->second.fault)]) +
+         text_property("C", remark->second.comment);
+}
+
+std::string sgf_variations(const Record& record, std::size_t ply, Seat seat) {
+  const auto remark = record.remarks.find(ply);
+  if (remark == record.remarks.end()) return "";
+  std::string text;
+  for (const std::vector<Move>& variation : remark->second.variations) {
+    std::string moves;
+    for (Seat mover = seat; const Move move : variation)
+      moves += sgf_move(move, std::exchange(mover, other(mover)), record.start.size());
+    if (!moves.empty()) text += "\n(" + moves + ")";
+  }
+  return text;
+}
+
+// A move with a variation opens a fork, whose first branch is the rest of the game.
+std::string sgf_moves(const Record& record) {
+  constexpr int kMovesPerLine = 10;
+  const int size = record.start.size();
+  std::string text;
+  std::string later_branches;
+  Seat seat = record.start.to_move();
+  for (std::size_t ply = 0; ply < record.moves.size(); ++ply, seat = other(seat)) {
+    if (ply % kMovesPerLine == 0) text += '\n';
+    if (const std::string branches = sgf_variations(record, ply, seat); !branches.empty()) {
+      text += '(';
+      later_branches.insert(0, ")" + branches);
+    }
+    text += sgf_move(record.moves[ply], seat, size) + sgf_notes(record, ply, seat);
+  }
+  return text + later_branches;
 }
 
 }  // namespace
@@ -131,9 +183,10 @@ bool read_sgf(Input& input, GameBuilder& game) {
   if (input.peek() == Input::kEnd) return false;
 
   Setup setup{game.size()};
-  std::map<std::string, std::string> texts;  // decoded last, since CA may follow them
+  std::map<std::string, std::string> texts;
   bool started = false;
-  PropertyReader properties(input, declared_charset(input));
+  decode_game(input);
+  PropertyReader properties(input);
   while (const std::optional<Property> property = properties.next()) {
     const auto& [name, value] = *property;
     if (name == "b" || name == "w") {
@@ -151,30 +204,22 @@ bool read_sgf(Input& input, GameBuilder& game) {
   }
   if (!started) game.start_from(setup.position(kBlack));
 
-  const auto text = [&](const std::string& name) { return clean_name(texts[name], texts["ca"]); };
+  const auto text = [&](const std::string& name) { return clean_name(texts[name]); };
   Record& record = game.record();
   record.black = text("pb");
   record.white = text("pw");
   record.event = text("ev");
   record.date = text("dt");
-  record.verdict = parse_sgf_result(lower_case(trimmed(texts["re"])), game.squares());
+  record.verdict = parse_result(texts["re"]);
   return true;
 }
 
 std::string to_sgf(const Record& record) {
-  constexpr int kMovesPerLine = 10;
-  const int size = record.start.size();
-  std::string text =
-      fmt::format("(;FF[4]GM[2]CA[UTF-8]SZ[{}]{}{}{}{}RE[{}]\n{}", size, text_property("EV", record.event),
-                  text_property("DT", record.date), text_property("PB", record.black),
-                  text_property("PW", record.white), sgf_result(record), setup_text(record.start));
-  for (std::size_t ply = 0; ply < record.moves.size(); ++ply) {
-    const Move move = record.moves[ply];
-    text +=
-        fmt::format("{};{}[{}]", ply % kMovesPerLine == 0 ? "\n" : "",
-                    "BW"[(record.start.to_move() + ply) % 2], move == kPass ? "PA" : move_name(move, size));
-  }
-  return text + ")";
+  return fmt::format("(;FF[4]GM[2]CA[UTF-8]SZ[{}]{}{}{}{}{}RE[{}]\n{}{})", record.start.size(),
+                     text_property("EV", record.event), text_property("DT", record.date),
+                     text_property("PB", record.black), text_property("PW", record.white),
+                     text_property("AN", record.annotator), sgf_result(record), setup_text(record.start),
+                     sgf_moves(record));
 }
 
 }  // namespace outflank::records

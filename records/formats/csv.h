@@ -24,7 +24,7 @@ class CsvReader {
       : separator_(separator), columns_(std::move(columns)) {}
 
   char separator_;
-  std::vector<std::string> columns_;  // in lower case, with _ for spaces
+  std::vector<std::string> columns_;  // their letters alone, in lower case
 };
 
 }  // namespace outflank::records

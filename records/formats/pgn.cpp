@@ -1,15 +1,17 @@
-#include "records/pgn.h"
+#include "records/formats/pgn.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 #include <map>
+#include <vector>
 
 #include "common/error.h"
 #include "common/settings.h"
-#include "records/fen.h"
-#include "records/move_text.h"
+#include "records/syntax/fen.h"
+#include "records/syntax/move_text.h"
+#include "records/syntax/result_text.h"
 
 namespace outflank::records {
 namespace {
@@ -17,7 +19,10 @@ namespace {
 using Tags = std::map<std::string, std::string>;  // the names in lower case
 
 // The Termination tag for each Verdict::Reason.
-constexpr std::array<std::string_view, 4> kTerminations = {"", "resignation", "time forfeit", "agreement"};
+constexpr std::array<std::string_view, 5> kTerminations = {"", "resignation", "time forfeit", "agreement",
+                                                           "abandoned"};
+
+constexpr int kXotPlies = 8;
 
 // Not every writer escapes quotes, so only one that is followed by ] closes the value.
 std::string read_tag_value(Input& input) {
@@ -87,17 +92,20 @@ Position start_of(Tags& tags, const Position& usual) {
   throw InputError(fmt::format("the Size {} is not a board's size", excerpt(tags["size"])));
 }
 
-std::optional<Verdict> parse_pgn_result(std::string_view result, std::string_view termination, int squares) {
-  Verdict verdict;
-  if (std::ranges::count(kDraws, result) == 0) {
-    const std::size_t dash = result.find('-');
-    const std::optional<int> black = parse_whole(result.substr(0, dash));
-    const std::optional<int> white = parse_whole(result.substr(dash + 1));
-    if (dash == std::string_view::npos || !black || !white || *black + *white == 0) return std::nullopt;
-    verdict.margin = (*black - *white) * (*black + *white == 1 ? squares : 1);
+// From the tags, the result that ends the moves, and the comment beside that.
+std::optional<Verdict> pgn_verdict(Tags& tags, const std::string& closing_result, const std::string& comment,
+                                   const Record& record) {
+  std::optional<Verdict> verdict = parse_result(tags["result"]);
+  if (!verdict || !verdict->has_score()) {
+    const std::optional<Verdict> closing = parse_result(closing_result);
+    if (!verdict || (closing && closing->margin * verdict->margin > 1)) verdict = closing;
   }
-  const auto reason = std::ranges::find(kTerminations, termination);
-  if (reason != kTerminations.end()) verdict.reason = Verdict::Reason(reason - kTerminations.begin());
+  if (!verdict) return std::nullopt;
+  for (const Verdict::Reason reason :
+       {parse_termination(tags["termination"], record), parse_termination(tags["resultdescription"], record),
+        reason_in_comment(comment)}) {
+    if (verdict->reason == Verdict::Reason::kUnstated) verdict->reason = reason;
+  }
   return verdict;
 }
 
@@ -108,10 +116,7 @@ std::string pgn_result(const Record& record) {
     for (Seat seat = 1; seat < end.players(); ++seat) counts += fmt::format("-{}", end.discs(seat));
     return end.is_over() ? counts : "*";
   }
-  const std::optional<int> margin = record.result();
-  if (!margin) return "*";
-  const int black = (record.start.size() * record.start.size() + *margin) / 2;
-  return fmt::format("{}-{}", black, black - *margin);
+  return result_text(record);
 }
 
 std::string tag_line(std::string_view name, std::string_view value) {
@@ -125,6 +130,38 @@ std::string game_tags(const Game& game) {
   if (game.traits().has_supply)
     return text + tag_line("LimitedSupply", game.limited_supply ? "true" : "false");
   return text + tag_line("Players", std::to_string(game.players)) + tag_line("OpeningSquares", game.opening);
+}
+
+// `ply` counts from Black's first turn. White's move is numbered only if it does not follow Black's directly.
+std::string numbered_move(Move move, int ply, bool follows_move, const Game& game) {
+  const int number = ply / game.players + 1;
+  const std::string name = move_name(move, game.size);
+  if (ply % game.players == 0) return fmt::format("{}. {}", number, name);
+  return follows_move || game.players > 2 ? name : fmt::format("{}... {}", number, name);
+}
+
+// The words after moves[index]: its glyph, its comment and its variations. As in chess programs, %eval is for
+// the side that moves first.
+std::vector<std::string> pgn_notes(const Record& record, std::size_t index, const Game& game) {
+  constexpr std::array<const char*, 4> kGlyphs = {"", "$6", "$2", "$4"};
+  const int ply = record.start.to_move() + static_cast<int>(index);
+  const auto found = record.remarks.find(index);
+  const Remark remark = found == record.remarks.end() ? Remark{} : found->second;
+  std::vector<std::string> words;
+  if (remark.fault != Remark::Fault::kNone) words.emplace_back(kGlyphs[static_cast<int>(remark.fault)]);
+  std::string comment = clean_name(remark.comment);
+  std::ranges::replace(comment, '}', ')');
+  if (const std::optional<double> value = record.annotation(index).evaluation;
+      value && !record.annotator.empty())
+    comment = fmt::format("[%eval {:.2f}] {}", ply % game.players == 0 ? *value : 0 - *value, comment);
+  if (!comment.empty()) words.push_back(fmt::format("{{{}}}", trimmed(comment)));
+  for (const std::vector<Move>& variation : remark.variations) {
+    for (int i = 0; i < variation.size(); ++i) {
+      words.push_back((i == 0 ? "(" : "") + numbered_move(variation[i], ply + i, i > 0, game) +
+                      (i + 1 == variation.size() ? ")" : ""));
+    }
+  }
+  return words;
 }
 
 }  // namespace
@@ -145,7 +182,10 @@ bool read_pgn(Input& input, GameBuilder& game) {
   game.start_from(start_of(tags, game.position()));
 
   // Some writers leave the closing result out, so the next game's tags also end the moves.
-  for (; token.kind != kResult; token = next_move_token(input)) {
+  std::string comment;  // after the last move
+  for (;; token = next_move_token(input)) {
+    if (token.kind == kMove || !token.comment.empty()) comment = token.kind == kMove ? "" : token.comment;
+    if (token.kind == kResult) break;
     if (token.kind == kMove) play_token(game, token);
     if (token.kind != kOther) continue;
     if (input.peek() == '[') break;
@@ -157,14 +197,17 @@ bool read_pgn(Input& input, GameBuilder& game) {
     input.get();
   }
 
+  game.mark_text_read();
   Record& record = game.record();
   for (Seat seat = 0; seat < record.start.players(); ++seat)
     record.player(seat) = clean_name(tags[lower_case(seat_name(seat))]);
   record.event = clean_name(tags["event"]);
   record.date = tags["date"] == "????.??.??" ? "" : clean_name(tags["date"]);
+  if (lower_case(tags["variant"]) == "xot") record.given_plies = kXotPlies;
   if (record.start.traits().has_many_seats) return true;  // its result is only ever the board's
-  tags.emplace("result", token.text);
-  record.verdict = parse_pgn_result(tags["result"], lower_case(tags["termination"]), game.squares());
+  if (token.kind == kResult) input.skip_spaces();
+  if (input.peek() == '{') comment = input.rest_of_line();
+  record.verdict = pgn_verdict(tags, token.text, comment, record);
   return true;
 }
 
@@ -189,6 +232,8 @@ std::string to_pgn(const Record& record) {
   if (record.verdict && record.verdict->reason != Verdict::Reason::kUnstated) {
     text += tag_line("Termination", kTerminations[static_cast<int>(record.verdict->reason)]);
   }
+  if (!record.annotator.empty()) text += tag_line("Annotator", record.annotator);
+  if (record.given_plies == kXotPlies && game == Game()) text += tag_line("Variant", "xot");
   text += game_tags(game);
   if (record.start != Position(game)) {
     if (!game.is_othello() && game.limited_supply)
@@ -202,13 +247,12 @@ std::string to_pgn(const Record& record) {
     text += (fits ? ' ' : '\n') + word;
     column = (fits ? column + 1 : 0) + word.size();
   };
-  int ply = record.start.to_move();
-  for (const Move move : record.moves) {
-    std::string number;
-    if (ply % game.players == 0) number = fmt::format("{}. ", ply / game.players + 1);
-    if (ply == 1 && record.start.to_move() == kWhite) number = "1... ";
-    add(number + move_name(move, game.size));
-    ++ply;
+  bool follows_move = false;
+  for (int index = 0; index < record.moves.size(); ++index) {
+    add(numbered_move(record.moves[index], record.start.to_move() + index, follows_move, game));
+    const std::vector<std::string> notes = pgn_notes(record, index, game);
+    std::ranges::for_each(notes, add);
+    follows_move = notes.empty();
   }
   add(result);
   return text + "\n";
