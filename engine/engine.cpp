@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <csignal>
 
 #include "common/error.h"
@@ -13,6 +14,12 @@ namespace {
 
 bool is_stopped(const SearchControl& control, double seconds) {
   return seconds >= SearchControl::kGraceSeconds && control.should_stop && control.should_stop();
+}
+
+// A game without moves is a new one.
+bool continues(const records::Record& game, const records::Record& earlier) {
+  return !game.moves.empty() && game.start == earlier.start &&
+         std::ranges::mismatch(earlier.moves, game.moves).in1 == earlier.moves.end();
 }
 
 }  // namespace
@@ -34,7 +41,7 @@ void Engine::set_game(records::Record record) {
   if (!plays_on(size)) throw InputError(fmt::format("this player is for {0}x{0}", options_.size));
   analyst_->player().check_start(record.start);
   if (size != position().size()) make_player(active_, size);
-  analyst_->player().new_game(0);
+  if (!continues(record, game().record())) analyst_->player().new_game(0);
   history_ = {LiveGame(std::move(record))};
 }
 
@@ -45,10 +52,11 @@ void Engine::undo() {
 
 void Engine::set_depth(int depth) {
   depth_ = depth;
-  prepare(false);
+  prepare(on_clock_);
 }
 
 void Engine::prepare(bool on_clock) {
+  on_clock_ = on_clock;
   PlayerSpec player = depth_ > 0 ? options_.player.at_depth(depth_) : options_.player;
   if (on_clock) player = player.for_clock();
   if (player.name() != active_.name()) make_player(player, position().size());

@@ -37,6 +37,8 @@ class Engine {
   [[nodiscard]] const Position& position() const { return game().position(); }
 
   [[nodiscard]] bool plays_on(int size) const;
+
+  // What the player has searched or pondered is kept if this is the present game, as it is or some moves on.
   void set_game(records::Record record);
 
   // Goes on to this later state of the game, as one step for undo().
@@ -66,7 +68,8 @@ class Engine {
   Random random_;
   const Interrupt never_;
   Interrupt stop_;
-  int depth_ = 0;      // the controller's; 0 until it sets one
+  int depth_ = 0;  // the controller's; 0 until it sets one
+  bool on_clock_ = false;
   PlayerSpec active_;  // the player, with the strength that the controller has set
   std::unique_ptr<Analyst> analyst_;
   std::vector<LiveGame> history_;

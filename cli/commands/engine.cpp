@@ -24,7 +24,7 @@ class EngineCommand : public Command {
     if (protocol_ != "gtp" && protocol_ != "nboard") {
       throw InputError(fmt::format("--protocol must be gtp or nboard, not '{}'", protocol_));
     }
-    const engine::PlayerSpec spec = flags_.load(player_);
+    const engine::PlayerSpec spec = flags_.load(player_).with_strong_default();
     if (!flags_.game().is_othello()) {
       throw InputError(
           fmt::format("GTP and NBoard are for Othello, and cannot express {}", flags_.game().name()));

@@ -10,11 +10,17 @@ Clock::Clock(double main_seconds, double period_seconds, int period_moves)
   if (left_ <= 0) start_period();
 }
 
+Clock Clock::japanese(double main_seconds, double period_seconds) {
+  Clock clock(main_seconds, period_seconds, 1);
+  clock.is_japanese_ = true;
+  return clock;
+}
+
 void Clock::set_left(double seconds, int moves) {
   if (period_seconds_ > 0 && period_moves_ == 0) return;
   runs_ = runs_ || seconds > 0;
   left_ = seconds;
-  moves_left_ = moves;
+  moves_left_ = is_japanese_ && moves > 0 ? 1 : moves;
   if (left_ <= 0 && moves == 0) start_period();
 }
 

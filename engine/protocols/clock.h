@@ -13,7 +13,11 @@ class Clock {
   // With no period, the main time is all. A period of no moves means that there is no limit, as does no time.
   Clock(double main_seconds = 0, double period_seconds = 0, int period_moves = 0);
 
+  // Japanese byo-yomi: after the main time, a period for each move. The spare periods are never planned on.
+  static Clock japanese(double main_seconds, double period_seconds);
+
   // The controller's word on what is left: of a period and its moves, or of the main time if `moves` is 0.
+  // In Japanese byo-yomi, `moves` counts periods.
   void set_left(double seconds, int moves);
 
   // Keeps the time, for a controller that does not say.
@@ -27,6 +31,7 @@ class Clock {
 
   double period_seconds_;
   int period_moves_;
+  bool is_japanese_ = false;
   bool runs_;
   double left_;
   int moves_left_ = 0;  // in this period; 0 during the main time

@@ -42,6 +42,21 @@ Seat parse_colour(const std::string& colour) {
   throw InputError("syntax error");
 }
 
+// From "none", "absolute MAIN", "byoyomi MAIN PERIOD PERIODS" or "canadian MAIN PERIOD MOVES".
+Clock parse_kgs_clock(const Words& words) {
+  const auto is = [&](std::string_view system, std::size_t numbers) {
+    return words.size() == numbers + 1 && words[0] == system;
+  };
+  if (is("none", 0)) return {};
+  if (is("absolute", 1)) return {parse_amount(words[1])};
+  if (!is("byoyomi", 3) && !is("canadian", 3)) throw InputError("syntax error");
+  const double main_time = parse_amount(words[1]);
+  const double period = parse_amount(words[2]);
+  const int count = parse_count(words[3]);
+  if (count == 0) return {main_time};
+  return words[0] == "byoyomi" ? Clock::japanese(main_time, period) : Clock(main_time, period, count);
+}
+
 // A command refuses by throwing InputError, and then changes nothing.
 class GtpServer {
  public:
@@ -50,7 +65,7 @@ class GtpServer {
   std::string answer(const std::string& name, const Words& arguments) {
     const auto command = std::ranges::find(commands_, name, &Command::name);
     if (command == commands_.end()) throw InputError("unknown command");
-    if (arguments.size() != command->arguments) throw InputError("syntax error");
+    if (command->arguments && arguments.size() != *command->arguments) throw InputError("syntax error");
     return command->answer(arguments);
   }
 
@@ -62,7 +77,7 @@ class GtpServer {
  private:
   struct Command {
     std::string_view name;
-    int arguments;
+    std::optional<int> arguments;  // how many, if that is fixed
     std::function<std::string(const Words&)> answer;
   };
 
@@ -197,6 +212,7 @@ class GtpServer {
        [this](const Words& a) {
          return set_clocks({parse_amount(a[0]), parse_amount(a[1]), parse_count(a[2])});
        }},
+      {"kgs-time_settings", std::nullopt, [this](const Words& a) { return set_clocks(parse_kgs_clock(a)); }},
       {"time_left", 3,
        [this](const Words& a) {
          return time_left(parse_colour(a[0]), parse_amount(a[1]), parse_count(a[2]));

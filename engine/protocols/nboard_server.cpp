@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <ostream>
+#include <utility>
 
 #include "common/error.h"
 #include "common/stopwatch.h"
@@ -79,10 +80,12 @@ class NboardServer {
 
   void set_game(const records::Record& record) {
     engine_.set_game(record);
-    after_own_move_.reset();
-    for (const Seat seat : {kBlack, kWhite}) {
-      const std::optional<records::TimeControl>& given = record.clocks[seat];
-      clocks_[seat] = given && given->seconds > 0 ? given : std::nullopt;
+    if (after_own_move_ && after_own_move_->position() != engine_.position()) after_own_move_.reset();
+    clocks_ = record.clocks;
+    for (std::optional<records::TimeControl>& clock : clocks_) {
+      // With no main time, the first move has what every later one will have.
+      if (clock && clock->seconds == 0)
+        clock->seconds = clock->increment + std::exchange(clock->extension, 0);
     }
     Seat seat = record.start.to_move();
     for (int ply = 0; ply < record.moves.size(); ++ply, seat = other(seat)) {

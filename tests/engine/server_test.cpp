@@ -4,6 +4,7 @@
 #include <map>
 #include <sstream>
 
+#include "engine/protocols/clock.h"
 #include "engine/protocols/servers.h"
 #include "records/ggf.h"
 #include "records/transcript.h"
@@ -49,7 +50,7 @@ TEST(GtpServer, ARefusedCommandChangesNothing) {
   for (const std::string command :
        {"play b a1", "play w e3", "play b pass", "play b", "play red f5", "genmove w", "undo", "boardsize 6",
         "boardsize 99999999999", "final_score", "set_game Go", "time_settings soon 0 0", "time_left b 1",
-        "outflank-hint -1"}) {
+        "outflank-hint -1", "kgs-time_settings", "kgs-time_settings byoyomi 5"}) {
     const std::string output = served(serve_gtp, command + "\nshowboard\n");
     EXPECT_EQ(output[0], '?') << command;
     EXPECT_THAT(output, EndsWith(board));
@@ -141,6 +142,28 @@ TEST(NboardServer, TheGamesClockLessTheMovesTimesEndsTheThinking) {
   }
 }
 
+TEST(NboardServer, AClockMayHaveOnlyAnIncrement) {
+  EXPECT_THAT(served_by(endless_thinkers().at(1), serve_nboard, "set game (;TI[0:00/0:00.2];)\ngo\n"),
+              ContainsRegex("^=== (C4|D3|E6|F5)/"));
+}
+
+TEST(Engine, KeepsItsSearchesWhenItIsGivenTheSameGameFurtherOn) {
+  const auto nodes_after = [](const std::string& earlier) {
+    Engine engine({.player = PlayerSpec::of(random_network(8), "depth=5"), .ponders = true});
+    engine.set_game(records::parse_transcript(earlier, 8));
+    engine.decide(LiveGame(records::parse_transcript("f5d6c3d3", 8)), {});
+    engine.set_game(records::parse_transcript("f5d6c3d3", 8));
+    return engine.decide(engine.game(), {}).nodes;
+  };
+  EXPECT_LT(nodes_after("f5d6c3"), nodes_after("f5f6e6"));
+}
+
+TEST(GtpClock, JapanesePeriodsAreNotMoves) {
+  Clock clock = Clock::japanese(0, 30);
+  clock.set_left(30, 5);
+  EXPECT_EQ(clock.left()->moves, 1);
+}
+
 TEST(NboardServer, APingDoesNotHurryWhatFollowsIt) {
   const auto answer = [](const std::string& input) {
     const std::string output = served(serve_nboard, input);
@@ -160,7 +183,9 @@ TEST(NboardServer, DepthSetsTheStrengthOnlyIfThePlayerLeavesItOpen) {
 
 TEST(GtpServer, TheClockEndsTheThinking) {
   for (const EngineOptions& options : endless_thinkers()) {
-    for (const std::string clock : {"time_settings 0 0.05 1", "time_settings 86400 0 0\ntime_left b 1 0"})
+    for (const std::string clock : {"time_settings 0 0.05 1", "time_settings 86400 0 0\ntime_left b 1 0",
+                                    "kgs-time_settings absolute 1", "kgs-time_settings canadian 0 0.5 10",
+                                    "kgs-time_settings byoyomi 0 0.05 3"})
       EXPECT_THAT(served_by(options, serve_gtp, clock + "\ngenmove b\n"),
                   ContainsRegex("= (c4|d3|e6|f5)\n\n$"));
   }
