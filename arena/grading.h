@@ -10,12 +10,23 @@
 
 namespace outflank::arena {
 
-// How a player's moves compare with perfect play.
+// A position that comes with a score, but with none for its moves, may be far from the end. Its move is
+// graded only if it has at most this many empty squares.
+inline constexpr int kMostEmptiesToSolveUnasked = 22;
+
+// How a player's moves and values compare with perfect play.
 struct Grades {
   int positions = 0;
+  int moves = 0;  // the positions whose move was graded
   int best_moves = 0;
   int results_kept = 0;  // a win stayed a win, and a draw a draw; a lost position cannot be spoiled
   int discs_lost = 0;
+
+  // Nothing for a player that estimates no discs. The slope is of the exact score on the estimate, by least
+  // squares through zero, so it is above 1 for a player that understates.
+  std::optional<double> mean_disc_error;
+  std::optional<double> disc_slope;
+
   std::string failure;  // what an external engine did to end the grading early
 };
 

@@ -1,18 +1,30 @@
 #include "arena/match.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <atomic>
+#include <cstdio>
 #include <mutex>
 #include <set>
 
 #include "arena/match_game.h"
 #include "arena/scoresheet.h"
 #include "arena/workers.h"
+#include "engine/protocols/process.h"
 
 namespace outflank::arena {
 namespace {
 
 using Players = std::array<std::unique_ptr<engine::Player>, 2>;
+
+constexpr int kMostCrashesRunning = 3;
+
+// What an external engine did in place of moving.
+struct Crash {
+  int side;
+  std::string message;
+};
 
 // The games are cut into batches that depend on nothing but their numbers, and threads take whole batches.
 // So even a network whose rounding varies with its batch plays the same games on any number of threads.
@@ -20,7 +32,8 @@ class Match {
  public:
   Match(const engine::PlayerSpec& first, const engine::PlayerSpec& second, Openings& openings,
         const MatchOptions& options, const Interrupt& interrupt)
-      : specs_{options.clock ? first.for_clock() : first, options.clock ? second.for_clock() : second},
+      : specs_{options.clock_of(0) ? first.for_clock() : first,
+               options.clock_of(1) ? second.for_clock() : second},
         names_{specs_[0].name(), specs_[1].name()},
         openings_(openings),
         options_(options),
@@ -43,7 +56,8 @@ class Match {
       result.seconds[side] = seconds_[side] / std::max(1, timed_games_) * result.sample.games;
       result.seconds_per_move[side] = seconds_[side] / std::max(1.0, moves_[side]);
     }
-    result.failure = std::move(failure);
+    const bool only_crashed = result.crashes[0] + result.crashes[1] == result.sample.games;
+    result.failure = failure.empty() && only_crashed && !stopped() ? last_crash_ : std::move(failure);
     return result;
   }
 
@@ -62,11 +76,25 @@ class Match {
     for (const int side : {0, 1})
       players[side] = specs_[side].make(openings_.game(), 1, watchdog_.interrupt());
     const int batch = batch_size(players);
+    int crashes_running = 0;
     for (int first = next_game_.fetch_add(batch); first < options_.games && !stopped();
          first = next_game_.fetch_add(batch)) {
       const int count = std::min(batch, options_.games - first);
-      if (!is_played(first, count)) play_batch(players, first, count);
+      if (is_played(first, count)) continue;
+      const std::optional<Crash> crash = play_batch(players, first, count);
+      crashes_running = crash ? crashes_running + 1 : 0;
+      if (!crash) continue;
+      if (crashes_running == kMostCrashesRunning) throw engine::EngineError(crash->message);
+      note_crash(first, crash->message);
+      players[crash->side].reset();
+      players[crash->side] = specs_[crash->side].make(openings_.game(), 1, watchdog_.interrupt());
     }
+  }
+
+  void note_crash(int game, const std::string& message) {
+    const std::scoped_lock lock(mutex_);
+    last_crash_ = message;
+    std::fputs(fmt::format("Game {} is forfeited: {}\n", game + 1, message).c_str(), stderr);
   }
 
   // Large enough to use a network well, and small enough to spread over many cores and to lose little to a
@@ -81,7 +109,8 @@ class Match {
     return batch;
   }
 
-  void play_batch(const Players& players, int first, int count) {
+  // An external engine plays one game at a time, so its crash ends the batch.
+  std::optional<Crash> play_batch(const Players& players, int first, int count) {
     std::vector<MatchGame> games;
     for (int number = first; number < first + count && !stopped(); ++number) {
       games.emplace_back(number, openings_.at(options_.first_opening + number / seats_), options_);
@@ -97,9 +126,17 @@ class Match {
       }
       if (turns.empty()) continue;
       const Stopwatch searching;
-      const std::vector<engine::Decision> decisions = players[side]->decide(turns);
+      std::vector<engine::Decision> decisions;
+      try {
+        decisions = players[side]->decide(turns);
+      } catch (const engine::EngineError& error) {
+        if (stopped()) break;
+        asking.front()->crash();
+        score(*asking.front());
+        return Crash{side, error.what()};
+      }
       const double seconds_each = searching.seconds() / static_cast<double>(turns.size());
-      if (stopped()) return;  // these moves may have been made in haste
+      if (stopped()) break;  // these moves may have been made in haste
       // A batch has no time for each move, and a match that a seed repeats should save the same file.
       const MatchGame::Notes notes{seats_ == 2 && specs_[side].traits().evaluates, plays_singly()};
       for (int i = 0; i < asking.size(); ++i) {
@@ -108,6 +145,7 @@ class Match {
       }
       std::erase_if(games, [](const MatchGame& game) { return game.is_over(); });
     }
+    return std::nullopt;
   }
 
   void score(const MatchGame& game) {
@@ -137,8 +175,9 @@ class Match {
   int seats_;
   std::atomic<int> next_game_ = 0;
   std::set<int> played_;  // the numbers of the games that the options brought
-  std::mutex mutex_;      // guards the next four
+  std::mutex mutex_;      // guards the next five
   Scoresheet sheet_;
+  std::string last_crash_;
   int timed_games_ = 0;
   std::array<double, 2> seconds_{};
   std::array<double, 2> moves_{};

@@ -7,7 +7,10 @@
 namespace outflank::arena {
 
 MatchGame::MatchGame(int number, records::Record opening, const MatchOptions& options)
-    : number_(number), seed_(options.seed), clock_(options.clock), live_(std::move(opening)) {
+    : number_(number),
+      seed_(options.seed),
+      clocks_{options.clock_of(0), options.clock_of(1)},
+      live_(std::move(opening)) {
   live_.pass_if_forced();
 }
 
@@ -17,13 +20,15 @@ double MatchGame::seconds_left(const GameClock& clock, int side) const {
 
 engine::Turn MatchGame::turn(int slot) const {
   engine::Turn turn{&live_, slot, Random(seed_).fork(number_).fork(live_.record().moves.size()).next()};
-  if (clock_) turn.clock = engine::TimeLeft{seconds_left(*clock_, side_to_move()), clock_->increment};
+  if (const auto& clock = clocks_[side_to_move()])
+    turn.clock = engine::TimeLeft{seconds_left(*clock, side_to_move()), clock->increment};
   return turn;
 }
 
 void MatchGame::play(const engine::Decision& decision, double seconds, Notes notes) {
   const int side = side_to_move();
-  const bool is_late = clock_ && seconds > seconds_left(*clock_, side);
+  const std::optional<GameClock>& clock = clocks_[side];
+  const bool is_late = clock && seconds > seconds_left(*clock, side);
   seconds_[side] += seconds;
   ++moves_[side];
   if (is_late || decision.resigns) {
@@ -38,18 +43,17 @@ void MatchGame::play(const engine::Decision& decision, double seconds, Notes not
   live_.pass_if_forced();
 }
 
-// The other side gets the whole board.
 void MatchGame::forfeit(records::Verdict::Reason reason) {
-  const Position& position = live_.position();
-  const int squares = position.size() * position.size();
-  verdict_ = records::Verdict{position.to_move() == kBlack ? -squares : squares, reason};
+  verdict_ = records::Verdict::win_for(other(live_.position().to_move()), reason);
 }
 
 PlayedGame MatchGame::result(const std::array<std::string, 2>& names) const {
   records::Record record = live_.record();
   for (Seat seat = 0; seat < record.start.players(); ++seat) record.player(seat) = names[side_of(seat)];
   for (std::size_t ply = 0; ply < annotations_.size(); ++ply) record.annotate(ply, annotations_[ply]);
-  if (clock_) record.clocks.fill(records::TimeControl{clock_->seconds, clock_->increment});
+  for (const Seat seat : {kBlack, kWhite}) {
+    if (const auto& clock = clocks_[side_of(seat)]) record.clocks[seat] = {clock->seconds, clock->increment};
+  }
   record.verdict = verdict_;
   return PlayedGame::of(number_, std::move(record));
 }

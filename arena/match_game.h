@@ -33,6 +33,9 @@ class MatchGame {
   // Makes the move and any forced passes, unless the mover resigned or `seconds` is more than it had left.
   void play(const engine::Decision& decision, double seconds, Notes notes);
 
+  // The side to move loses, since its engine has crashed.
+  void crash() { forfeit(records::Verdict::Reason::kForfeited); }
+
   // Of a game that is over. The names are by side.
   [[nodiscard]] PlayedGame result(const std::array<std::string, 2>& names) const;
 
@@ -43,7 +46,7 @@ class MatchGame {
 
   int number_;
   std::uint64_t seed_;
-  std::optional<GameClock> clock_;
+  std::array<std::optional<GameClock>, 2> clocks_;  // by side
   engine::LiveGame live_;
   std::vector<records::MoveAnnotation> annotations_;  // by ply
   std::optional<records::Verdict> verdict_;

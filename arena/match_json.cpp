@@ -24,6 +24,7 @@ nlohmann::ordered_json match_json(const std::string& player, const std::string& 
     line[whose + "seconds_per_game"] = match.seconds[side] / match.sample.games;
     line[whose + "time_losses"] = match.time_losses[side];
     line[whose + "resignations"] = match.resignations[side];
+    line[whose + "crashes"] = match.crashes[side];
   }
   if (match.sprt)
     line.update({{"sprt", match.sprt->verdict_name()}, {"llr", match.sprt->log_likelihood_ratio()}});

@@ -59,15 +59,21 @@ MatchResult Scoresheet::close() {
                      .sample = sample_of(pairs_),
                      .sprt = sprt_,
                      .seats = seats_};
+  int scored = 0;
   for (const PlayedGame& game : result.games) {
+    using enum records::Verdict::Reason;
     ++(game.margin > 0 ? result.wins : game.margin < 0 ? result.losses : result.draws);
-    result.mean_margin += game.margin;
     if (const auto& verdict = game.record.verdict) {
-      const bool on_time = verdict->reason == records::Verdict::Reason::kTimedOut;
-      ++(on_time ? result.time_losses : result.resignations)[game.margin < 0 ? 0 : 1];
+      auto& losses = verdict->reason == kTimedOut    ? result.time_losses
+                     : verdict->reason == kForfeited ? result.crashes
+                                                     : result.resignations;
+      ++losses[game.margin < 0 ? 0 : 1];
+    } else {
+      result.mean_margin += game.margin;
+      ++scored;
     }
   }
-  result.mean_margin /= std::max(1, result.sample.games);
+  result.mean_margin /= std::max(1, scored);
   return result;
 }
 

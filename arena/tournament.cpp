@@ -15,6 +15,7 @@ void credit(Standing& standing, const MatchResult& match, bool first) {
   standing.draws += match.draws;
   standing.losses += first ? match.losses : match.wins;
   standing.time_losses += match.time_losses[first ? 0 : 1];
+  standing.crashes += match.crashes[first ? 0 : 1];
   standing.distinct_games += match.distinct_games;
 }
 

@@ -20,6 +20,7 @@ struct Standing {
   int draws = 0;
   int losses = 0;
   int time_losses = 0;
+  int crashes = 0;
   int distinct_games = 0;
 
   [[nodiscard]] int games() const { return wins + draws + losses; }

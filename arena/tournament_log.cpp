@@ -75,7 +75,7 @@ TournamentLog::TournamentLog(std::filesystem::path path, const std::vector<engin
     if (stream.eof()) unwritten_ = "\n";  // a kill cut this line short
     try {
       const nlohmann::json line = nlohmann::json::parse(text);
-      logged_[line.at("match")].push_back({line.at("game"), line.at("record")});
+      logged_[line.at("match")].push_back({line.at("game"), line.at("record"), line.value("crashed", false)});
     } catch (const nlohmann::json::exception&) {
       continue;  // the game is played again
     }
@@ -84,9 +84,10 @@ TournamentLog::TournamentLog(std::filesystem::path path, const std::vector<engin
 
 std::vector<PlayedGame> TournamentLog::take_games(int match) {
   std::vector<PlayedGame> games;
-  for (const auto& [number, text] : std::exchange(logged_[match], {})) {
+  for (const auto& [number, text, crashed] : std::exchange(logged_[match], {})) {
     std::optional<records::Record> record =
         records::RecordReader(records::Input::Bytes{text}, path_, game_).next();
+    if (record && record->verdict && crashed) record->verdict->reason = records::Verdict::Reason::kForfeited;
     if (record && record->result() && number >= 0)
       games.push_back(PlayedGame::of(number, std::move(*record)));
   }
@@ -96,8 +97,11 @@ std::vector<PlayedGame> TournamentLog::take_games(int match) {
 void TournamentLog::add(int match, const PlayedGame& game) {
   constexpr double kSecondsBetweenFlushes = 2;
   const auto format = game_.is_othello() ? records::RecordFormat::kGgf : records::RecordFormat::kPgn;
-  unwritten_ += json_line_of(
-      {{"match", match}, {"game", game.number}, {"record", records::record_text(game.record, format)}});
+  nlohmann::json line = {
+      {"match", match}, {"game", game.number}, {"record", records::record_text(game.record, format)}};
+  if (game.record.verdict && game.record.verdict->reason == records::Verdict::Reason::kForfeited)
+    line["crashed"] = true;
+  unwritten_ += json_line_of(line);
   if (since_flush_.seconds() >= kSecondsBetweenFlushes) flush();
 }
 

@@ -24,6 +24,8 @@ class TournamentLog {
   TournamentLog(std::filesystem::path path, const std::vector<engine::PlayerSpec>& players,
                 Openings& openings, const MatchOptions& options);
 
+  [[nodiscard]] bool is_resumed() const { return !logged_.empty(); }
+
   // The games of one match that the file held at the start. Call it once for each.
   std::vector<PlayedGame> take_games(int match);
 
@@ -34,6 +36,7 @@ class TournamentLog {
   struct LoggedGame {
     int number;
     std::string record;
+    bool crashed;  // which GGF would write as a resignation
   };
 
   std::filesystem::path path_;

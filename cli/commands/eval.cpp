@@ -39,10 +39,11 @@ class EvalCommand : public Command {
     arguments.required("PLAYER", player_, kPlayerHelp);
     arguments.optional("--opponent", opponents_, "Play a match against each of these players");
     match_flags_.declare(arguments, "Games against each opponent (200; with --sprt, at most 20000)");
+    match_flags_.declare_opponent_clock(arguments);
     arguments.optional("--sprt", sprt_,
                        "ELO0,ELO1: stop once it is clear which of the two leads fits better");
     arguments.optional("--positions", positions_,
-                       "Instead, grade the player's moves in this file's positions");
+                       "Instead, grade the player's moves and values in this file's positions");
     arguments.optional("--empties", empties_,
                        "With --positions: take each game where it has this many empties");
     arguments.flag("--json", json_, "One JSON object a line");
@@ -94,7 +95,7 @@ class EvalCommand : public Command {
         print_json_line(arena::match_json(players[0].name(), opponent, match));
       } else {
         if (i == 1) print_match_heading(players[0].name(), match.seats);
-        print_match_row(opponent, match, options.clock.has_value());
+        print_match_row(opponent, match, options.clock_of(1).has_value());
       }
     }
     return failure;
@@ -103,7 +104,8 @@ class EvalCommand : public Command {
   int grade_positions() {
     if (match_flags_.any_given() || !sprt_.empty()) {
       throw InputError(
-          "--games, --clock, --openings, --opening-plies, --save-games and --sprt go with --opponent");
+          "--games, --clock, --opponent-clock, --openings, --opening-plies, --save-games and --sprt go with "
+          "--opponent");
     }
     const engine::PlayerSpec player = flags_.load(player_);
     const std::vector<engine::LiveGame> problems = read_problems();

@@ -35,8 +35,8 @@ class TournamentCommand : public Command {
     for (const std::string& text : texts_) enter_all(text);
     if (players_.size() < 2) throw InputError("a tournament needs at least two different players");
     flags_.load(players_);
-    arena::TournamentOptions options{
-        match_flags_.prepare({flags_.fixed_game(), flags_.seed(), flags_.threads(), kDefaultGamesAMatch})};
+    arena::TournamentOptions options{match_flags_.prepare(
+        {flags_.fixed_game(), flags_.seed(), flags_.threads(), kDefaultGamesAMatch, {log_file_}})};
     if (const Game& game = match_flags_.openings().game(); game.players > 2)
       throw InputError("a tournament gives Elo, which needs a game for two players; use eval for " +
                        game.name());
@@ -44,8 +44,10 @@ class TournamentCommand : public Command {
     const std::vector<std::string> names = short_names(players_);
     if (!zero_.empty()) options.zero = zero_among(names);
     std::optional<arena::TournamentLog> log;
-    if (!log_file_.empty())
+    if (!log_file_.empty()) {
+      check_output(log_file_, {});
       options.log = &log.emplace(log_file_, players_, match_flags_.openings(), options.match);
+    }
 
     return match_flags_.run([&] {
       arena::TournamentResult result = match_flags_.play_tournament(players_, options);

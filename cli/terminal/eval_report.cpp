@@ -42,6 +42,9 @@ void print_match_row(const std::string& opponent, const arena::MatchResult& matc
   if (match.resignations[0] + match.resignations[1] > 0)
     fmt::print("       Games resigned: {} by it and {} by its opponent.\n", match.resignations[0],
                match.resignations[1]);
+  if (match.crashes[0] + match.crashes[1] > 0)
+    fmt::print("       Games lost by a crash: {} by it and {} by its opponent.\n", match.crashes[0],
+               match.crashes[1]);
   if (match.distinct_games < match.sample.games) {
     fmt::print("       Only {} of the {} games were distinct; a repeated pair counts once in the interval.\n",
                match.distinct_games, match.sample.games);
@@ -59,19 +62,37 @@ void print_match_row(const std::string& opponent, const arena::MatchResult& matc
 
 void print_grades(const std::string& player, const std::string& file, const arena::Grades& grades,
                   bool json) {
-  const double count = grades.positions;
+  const auto per_move = [&](double total) {
+    return grades.moves > 0 ? std::optional(total / grades.moves) : std::nullopt;
+  };
   if (json) {
+    const auto or_null = [](std::optional<double> value) {
+      return value ? nlohmann::ordered_json(*value) : nullptr;
+    };
     print_json_line({{"player", player},
                      {"file", file},
                      {"positions", grades.positions},
-                     {"best_move_rate", grades.best_moves / count},
-                     {"result_kept_rate", grades.results_kept / count},
-                     {"mean_disc_loss", grades.discs_lost / count}});
+                     {"graded_moves", grades.moves},
+                     {"best_move_rate", or_null(per_move(grades.best_moves))},
+                     {"result_kept_rate", or_null(per_move(grades.results_kept))},
+                     {"mean_disc_loss", or_null(per_move(grades.discs_lost))},
+                     {"mean_disc_error", or_null(grades.mean_disc_error)},
+                     {"disc_slope", or_null(grades.disc_slope)}});
     return;
   }
-  fmt::print("Player: {}\npositions  best move  result kept  discs lost  file\n", player);
-  fmt::print("{:>9} {:>9.1f}% {:>11.1f}% {:>11.2f}  {}\n", grades.positions, 100 * grades.best_moves / count,
-             100 * grades.results_kept / count, grades.discs_lost / count, file);
+  constexpr std::string_view kGradesRow = "{:>9} {:>10} {:>12} {:>11} {:>11} {:>6}  {}\n";
+  const auto share = [&](int count) { return grades.moves > 0 ? percent(1.0 * count / grades.moves) : "-"; };
+  const auto number = [](std::optional<double> value) { return value ? fmt::format("{:.2f}", *value) : "-"; };
+  fmt::print("Player: {}\n", player);
+  fmt::print(kGradesRow, "positions", "best move", "result kept", "discs lost", "disc error", "slope",
+             "file");
+  fmt::print(kGradesRow, grades.positions, share(grades.best_moves), share(grades.results_kept),
+             number(per_move(grades.discs_lost)), number(grades.mean_disc_error), number(grades.disc_slope),
+             file);
+  if (grades.moves < grades.positions) {
+    fmt::print("The moves of {} positions are not graded: the file scores none, and the end is far.\n",
+               grades.positions - grades.moves);
+  }
 }
 
 }  // namespace outflank::cli

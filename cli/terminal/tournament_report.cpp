@@ -19,11 +19,12 @@ void print_ranking(const arena::TournamentResult& result, const std::vector<std:
   for (int rank = 1; const arena::Standing& standing : result.standings) {
     const auto& elo = standing.elo;
     const std::string interval = elo ? fmt::format("{:.0f} to {:.0f}", elo->low, elo->high) : "";
-    fmt::print("{:>3} {:>6} {:>15} {:>6} {:>8} {:>6} {:>6} {:>6} {:>6.1f}%  {}{}\n", rank++,
+    fmt::print("{:>3} {:>6} {:>15} {:>6} {:>8} {:>6} {:>6} {:>6} {:>6.1f}%  {}{}{}\n", rank++,
                elo ? fmt::format("{:.0f}", elo->value) : "?", standing.anchor ? "fixed" : interval,
                standing.games(), standing.distinct_games, standing.wins, standing.draws, standing.losses,
                100 * score_of(standing), names[standing.player],
-               standing.time_losses > 0 ? fmt::format(" ({} lost on time)", standing.time_losses) : "");
+               standing.time_losses > 0 ? fmt::format(" ({} lost on time)", standing.time_losses) : "",
+               standing.crashes > 0 ? fmt::format(" ({} lost by crashing)", standing.crashes) : "");
   }
 }
 
@@ -71,6 +72,7 @@ void print_tournament_json(const arena::TournamentResult& result, const std::vec
                                    {"draws", standing.draws},
                                    {"losses", standing.losses},
                                    {"time_losses", standing.time_losses},
+                                   {"crashes", standing.crashes},
                                    {"score", score_of(standing)},
                                    {"distinct_games", standing.distinct_games}};
     if (const auto& elo = standing.elo)

@@ -27,8 +27,22 @@ TEST(MatchGame, EachSideGainsItsIncrementAfterAMoveAndLosesWhenItsTimeIsGone) {
   const PlayedGame played = game.result({"first", "second"});
   EXPECT_EQ(played.record.white, "first");
   EXPECT_EQ(played.record.moves.size(), 3);
-  EXPECT_EQ(played.record.verdict, (records::Verdict{64, records::Verdict::Reason::kTimedOut}));
-  EXPECT_EQ(played.margin, -64);
+  EXPECT_EQ(played.record.verdict, records::Verdict::win_for(kBlack, records::Verdict::Reason::kTimedOut));
+  EXPECT_EQ(played.points(), 0);
+}
+
+TEST(MatchGame, TheOpponentMayHaveAClockOfItsOwn) {
+  const MatchOptions options{.clock = GameClock{1}, .opponent_clock = GameClock{10, 2}};
+  MatchGame game(1, {.start = Position(8)}, options);
+  move_in(game, 4);
+  EXPECT_EQ(game.turn(0).clock->seconds, 1);
+  move_in(game, 0.5);
+  EXPECT_EQ(game.turn(0).clock->seconds, 8);
+  game.crash();
+  const PlayedGame played = game.result({});
+  EXPECT_EQ(played.record.clocks[kBlack], (records::TimeControl{10, 2}));
+  EXPECT_EQ(played.record.clocks[kWhite], (records::TimeControl{1}));
+  EXPECT_EQ(played.points(), 1);
 }
 
 }  // namespace

@@ -24,10 +24,11 @@ TEST(EvalClock, AnEngineThatResignsLosesThatGameAndPlaysOn) {
        "--json", "--save-games", folder / "games.ggf"}));
   EXPECT_EQ(lines.at(0)["wins"], 2);
   EXPECT_EQ(lines.at(0)["opponent_resignations"], 2);
+  EXPECT_EQ(lines.at(0)["mean_margin"], 0);
   EXPECT_EQ(lines.at(0)["opponent_time_losses"], 0);
   const std::vector<records::Record> games = records::read_records(folder / "games.ggf");
-  EXPECT_EQ(games.at(0).verdict, (records::Verdict{64, records::Verdict::Reason::kResigned}));
-  EXPECT_EQ(games.at(1).verdict, (records::Verdict{-64, records::Verdict::Reason::kResigned}));
+  EXPECT_EQ(games.at(0).verdict, records::Verdict::win_for(kBlack, records::Verdict::Reason::kResigned));
+  EXPECT_EQ(games.at(1).verdict, records::Verdict::win_for(kWhite, records::Verdict::Reason::kResigned));
 }
 
 TEST(EvalClock, AnEngineThatOverrunsLosesOnTime) {
@@ -44,18 +45,19 @@ TEST(EvalClock, AnEngineThatOverrunsLosesOnTime) {
   EXPECT_THAT(read_file(folder / "commands.log"), ::testing::HasSubstr("time_"));
   const records::Record game = records::read_records(folder / "games.ggf").at(0);
   EXPECT_EQ(game.moves.size(), 2);
-  EXPECT_EQ(game.verdict, (records::Verdict{-64, records::Verdict::Reason::kTimedOut}));
+  EXPECT_EQ(game.verdict, records::Verdict::win_for(kWhite, records::Verdict::Reason::kTimedOut));
 }
 
 TEST(EvalClock, SavedGgfKeepsTheClockAndEachMovesEvaluationAndTime) {
   const testing::TempDir folder;
   ASSERT_EQ(testing::run_outflank({"eval", "perfect", "--opponent", "random", "--size", "4", "--games", "2",
-                                   "--opening-plies", "0", "--clock", "600+2", "--save-games",
-                                   folder / "games.ggf"})
+                                   "--opening-plies", "0", "--clock", "600+2", "--opponent-clock", "300",
+                                   "--save-games", folder / "games.ggf"})
                 .status,
             0);
   const records::Record game = records::read_records(folder / "games.ggf").at(0);
-  EXPECT_EQ(game.clocks[kWhite], (records::TimeControl{600, 2}));
+  EXPECT_EQ(game.clocks[kBlack], (records::TimeControl{600, 2}));
+  EXPECT_EQ(game.clocks[kWhite], (records::TimeControl{300}));
   EXPECT_EQ(game.annotation(0).evaluation, -10);  // 4x4's known result, with the empty squares to the winner
   EXPECT_TRUE(game.annotation(0).seconds);
   EXPECT_FALSE(game.annotation(1).evaluation);

@@ -72,17 +72,64 @@ TEST(EvalCommand, BadInputIsRefusedBeforeAnyGame) {
   EXPECT_FALSE(std::filesystem::exists(folder / "games.txt"));
 }
 
-TEST(EvalCommand, AnEnginesDeathOrCtrlCKeepsTheFinishedGames) {
-  for (const auto& [action, status] : {std::pair("exit", 1), {"kill -INT $PPID; sleep 60", 130}}) {
+testing::ProgramResult match_with(const std::string& engine, const std::filesystem::path& games) {
+  return testing::run_outflank({"eval", "random", "--opponent", engine, "--games", "8", "--threads", "1",
+                                "--json", "--save-games", games});
+}
+
+TEST(EvalCommand, AnEngineThatCrashesLosesThatGameAndIsRestarted) {
+  const testing::TempDir folder;
+  const testing::ProgramResult outcome = match_with(engine_that_later(folder, "exit"), folder / "games.pgn");
+  const nlohmann::json line = json_lines(outcome).at(0);
+  EXPECT_EQ(line["games"], 8);
+  EXPECT_EQ(line["player_crashes"], 0);
+  EXPECT_GE(line["opponent_crashes"], 1);
+  EXPECT_THAT(outcome.err, HasSubstr("is forfeited"));
+  int forfeits = 0;
+  for (const records::Record& game : records::read_records(folder / "games.pgn")) {
+    if (!game.verdict) continue;
+    ++forfeits;
+    EXPECT_EQ(game.verdict, records::Verdict::win_for(game.black == "random" ? kBlack : kWhite,
+                                                      records::Verdict::Reason::kForfeited));
+  }
+  EXPECT_EQ(line["opponent_crashes"], forfeits);
+}
+
+TEST(EvalCommand, AnEngineThatCannotBeRestartedOrCtrlCKeepsTheFinishedGames) {
+  for (const auto& [action, status] : {std::pair("rm \"$0\"; exit", 1), {"kill -INT $PPID; sleep 60", 130}}) {
     const testing::TempDir folder;
     const testing::ProgramResult outcome =
-        testing::run_outflank({"eval", "random", "--opponent", engine_that_later(folder, action), "--threads",
-                               "1", "--json", "--save-games", folder / "games.pgn"});
+        match_with(engine_that_later(folder, action), folder / "games.pgn");
     EXPECT_EQ(outcome.status, status) << outcome.err;
     const std::size_t saved = records::read_records(folder / "games.pgn").size();
     EXPECT_GE(saved, 3);
     EXPECT_EQ(nlohmann::json::parse(outcome.out)["games"], saved);
   }
+}
+
+TEST(EvalCommand, AddsItsGamesToAnArchive) {
+  const testing::TempDir folder;
+  write_file(folder / "games.txt", "f5d6 # mine");
+  for (int i = 0; i < 2; ++i) ASSERT_EQ(match_with("greedy", folder / "games.txt").status, 0);
+  EXPECT_TRUE(read_file(folder / "games.txt").starts_with("f5d6 # mine\n"));
+  EXPECT_EQ(records::read_records(folder / "games.txt").size(), 17);
+}
+
+TEST(EvalCommand, SaysHowWrongTheValuesAre) {
+  const auto grades = [](const std::string& player, const std::string& positions) {
+    return json_lines(testing::run_outflank({"eval", player, "--positions", "-", "--json"}, positions)).at(0);
+  };
+  // The first move on 4x4 loses by 10, whatever these lines claim.
+  const std::string start = "-----OX--XO----- X; ";
+  const nlohmann::json misled = grades("perfect", start + "B1:-14; A2:-14; D3:-14; C4:-14;\n" + start + "\n");
+  EXPECT_DOUBLE_EQ(misled["mean_disc_error"], 2);
+  EXPECT_DOUBLE_EQ(misled["disc_slope"], 1.2);
+  EXPECT_TRUE(grades("random", start)["mean_disc_error"].is_null());
+
+  const nlohmann::json early = grades("alphabeta:depth=1", Position().cells() + " 40\n");
+  EXPECT_EQ(early["positions"], 1);
+  EXPECT_TRUE(early["best_move_rate"].is_null());
+  EXPECT_GT(early["mean_disc_error"], 20);
 }
 
 TEST(EvalCommand, GradesPositionsAgainstPublishedScores) {

@@ -54,6 +54,8 @@ class FakeEngine {
 void expect_failure(const FakeEngine& engine, const std::string& problem, const std::string& last_line) {
   const arena::MatchResult match = match_of(PlayerSpec::parse("random"), engine.spec, 8, {.threads = 2});
   EXPECT_THAT(match.failure, AllOf(HasSubstr("cmd=sh engine.sh"), HasSubstr(problem), HasSubstr(last_line)));
+  EXPECT_GE(match.crashes[1], 3);
+  EXPECT_EQ(match.wins, match.games.size());
   EXPECT_EQ(engine.survivors(), 0);
 }
 
