@@ -7,6 +7,8 @@ dependencies:
   - python=3.11
   - pytest=9.1.1
   - numpy=2.4.6
+  - onnx=1.22.0
+  - onnxscript=0.5.6
   - onnxruntime=1.26.0=*cpu
   - pytorch=2.13.0=cpu*
   - safetensors=0.8.0

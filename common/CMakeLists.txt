@@ -13,3 +13,16 @@ outflank_library(common fmt::fmt Threads::Threads PRIVATE nlohmann_json::nlohman
 target_include_directories(outflank_common PRIVATE system/${family})
 target_include_directories(outflank_common SYSTEM PUBLIC ${BOOST_HEADERS})
 target_compile_definitions(outflank_common PRIVATE BOOST_PROCESS_USE_STD_FS)
+
+if(WIN32)
+  target_compile_definitions(outflank_common PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN)
+  target_link_libraries(outflank_common PRIVATE ws2_32 mswsock bcrypt)  # Boost.Asio's
+  target_link_options(outflank_common INTERFACE
+    $<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:${CMAKE_CURRENT_SOURCE_DIR}/system/windows/outflank.manifest>)
+else()
+  # iconv is part of glibc, but a conda environment's header names GNU libiconv's functions instead.
+  find_library(ICONV_LIBRARY iconv)
+  if(ICONV_LIBRARY)
+    target_link_libraries(outflank_common PRIVATE ${ICONV_LIBRARY})
+  endif()
+endif()

@@ -66,6 +66,10 @@ class ByteReader {
   std::shared_ptr<Native> native_;
 };
 
+// Text in a charset such as "windows-1252", "cp932", or "UTF-16" with its mark. Nothing if the bytes are not
+// valid in it. Throws InputError if the system does not know the charset.
+std::optional<std::string> convert_to_utf8(std::string_view bytes, const std::string& charset);
+
 // ---- The terminal ----
 
 // For a program's main(). Afterwards the standard streams pass bytes unchanged, a terminal understands UTF-8
@@ -88,6 +92,9 @@ void on_stop_signals(void (*handler)(int signal));
 
 // From now on those signals that end the process, such as Ctrl-C's, first call `clean_up`.
 void before_fatal_signals(void (*clean_up)());
+
+// From now on a write to a closed pipe fails, instead of ending the process.
+void survive_closed_pipes();
 
 // Safe to call from either kind of handler.
 void remove_from_signal_handler(const std::filesystem::path& file);

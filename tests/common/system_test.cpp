@@ -58,6 +58,18 @@ TEST(ByteReader, GivesAFilesBytesAndThenItsEnd) {
   EXPECT_THAT(testing::input_error([&] { ByteReader(folder / "none"); }), ::testing::HasSubstr("none"));
 }
 
+TEST(Charsets, AreConvertedOrRefused) {
+  using namespace std::string_view_literals;
+  EXPECT_EQ(convert_to_utf8("Andr\xe9 \x96", "WINDOWS-1252"), "André –");
+  EXPECT_EQ(convert_to_utf8("\x88\xd7\x88\xe4", "cp932"), "為井");
+  EXPECT_EQ(convert_to_utf8("\xb3", "iso-8859-2"), "ł");
+  EXPECT_EQ(convert_to_utf8("\xff\xfez\0\x3d\xd8\0\xde"sv, "UTF-16"), "z😀");
+  EXPECT_EQ(convert_to_utf8("\0\0\xfe\xff\0\0\0z"sv, "UTF-32"), "z");
+  EXPECT_EQ(convert_to_utf8("\xff\xfez", "UTF-16"), std::nullopt);
+  EXPECT_EQ(convert_to_utf8("z\x88", "cp932"), std::nullopt);
+  EXPECT_THAT(testing::input_error([] { convert_to_utf8("z", "klingon"); }), ::testing::HasSubstr("klingon"));
+}
+
 TEST(ControlGroups, GiveTheTightestLimitOfAGroupAndItsAncestors) {
   const testing::TempDir root;
   for (const char* const folder : {"a/b", "cpu/old", "memory/old"})

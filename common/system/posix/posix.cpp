@@ -158,6 +158,10 @@ void before_fatal_signals(void (*clean_up)()) {
   }
 }
 
+void survive_closed_pipes() {
+  set_handler(SIGPIPE, [](int /*signal*/) {});  // children would inherit SIG_IGN, but not a handler
+}
+
 void remove_from_signal_handler(const fs::path& file) { unlink(file.c_str()); }
 
 void* allocate_zeroed_pages(std::size_t bytes) {
