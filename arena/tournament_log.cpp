@@ -56,15 +56,24 @@ void check_is_same(const nlohmann::json& stored, const nlohmann::json& wanted, c
   }
 }
 
+// The file is made if need be, and from then on only added to: a lock would not pass to its replacement.
+PathLock lock_log(const std::filesystem::path& path) {
+  const Output probe(path, Output::Mode::kAppend);
+  append_to_file(path, "");
+  PathLock lock(path);
+  if (!lock.acquire())
+    throw InputError(fmt::format("another process is playing the tournament in {}", path.string()));
+  return lock;
+}
+
 }  // namespace
 
 TournamentLog::TournamentLog(std::filesystem::path path, const std::vector<engine::PlayerSpec>& players,
                              Openings& openings, const MatchOptions& options)
-    : path_(std::move(path)), game_(openings.game()) {
+    : path_(std::move(path)), lock_(lock_log(path_)), game_(openings.game()) {
   const nlohmann::json identity = identity_of(players, openings, options);
-  if (std::error_code ignored;
-      !std::filesystem::exists(path_, ignored) || std::filesystem::is_empty(path_, ignored)) {
-    write_file(path_, json_line_of(identity));
+  if (std::filesystem::is_empty(path_)) {
+    append_to_file(path_, json_line_of(identity));
     return;
   }
   std::ifstream stream(path_, std::ios::binary);
@@ -96,7 +105,7 @@ std::vector<PlayedGame> TournamentLog::take_games(int match) {
 
 void TournamentLog::add(int match, const PlayedGame& game) {
   constexpr double kSecondsBetweenFlushes = 2;
-  const auto format = game_.is_othello() ? records::RecordFormat::kGgf : records::RecordFormat::kPgn;
+  const auto format = records::fullest_format(game_);
   nlohmann::json line = {
       {"match", match}, {"game", game.number}, {"record", records::record_text(game.record, format)}};
   if (game.record.verdict && game.record.verdict->reason == records::Verdict::Reason::kForfeited)

@@ -8,6 +8,7 @@
 #include "arena/match.h"
 #include "common/error.h"
 #include "common/stopwatch.h"
+#include "common/system.h"
 
 namespace outflank::arena {
 
@@ -20,7 +21,7 @@ class OtherTournament : public InputError {
 // each finished game. A kill loses the last two seconds' games at most.
 class TournamentLog {
  public:
-  // Reads the file, or else starts it. Throws OtherTournament, which says what differs, or InputError.
+  // Locks the file, and reads or starts it. Throws OtherTournament, which says what differs, or InputError.
   TournamentLog(std::filesystem::path path, const std::vector<engine::PlayerSpec>& players,
                 Openings& openings, const MatchOptions& options);
 
@@ -40,6 +41,7 @@ class TournamentLog {
   };
 
   std::filesystem::path path_;
+  PathLock lock_;
   Game game_;
   std::map<int, std::vector<LoggedGame>> logged_;  // by match
   std::string unwritten_;

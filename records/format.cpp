@@ -43,12 +43,16 @@ RecordFormat format_of_text(Input& input) {
   return ggf ? RecordFormat::kGgf : RecordFormat::kSgf;
 }
 
+RecordFormat fullest_format(const Game& game) {
+  return game.traits().has_standard_records ? RecordFormat::kGgf : RecordFormat::kPgn;
+}
+
 void check_format_holds(RecordFormat format, const Game& game) {
   constexpr std::array kNames = {
       "a transcript",        "OBF",          "GGF", "SGF", "PGN", "WTHOR", "CSV", "JSON",
       "Logistello's format", "a drawn board"};
-  if (game.is_othello() || format == RecordFormat::kTranscript || format == RecordFormat::kPgn ||
-      format == RecordFormat::kCsv)
+  if (game.traits().has_standard_records || format == RecordFormat::kTranscript ||
+      format == RecordFormat::kPgn || format == RecordFormat::kCsv)
     return;
   if ((format == RecordFormat::kObf || format == RecordFormat::kDiagram) && !game.limited_supply) return;
   throw InputError(fmt::format("{} cannot hold {}; use transcripts (.txt) or .pgn",

@@ -23,6 +23,9 @@ std::optional<RecordFormat> format_of_name(const std::filesystem::path& path);
 // blank and comment lines, and no further. A table is known only by its header: see CsvReader.
 RecordFormat format_of_text(Input& input);
 
+// The one that keeps the most of this game's records: GGF where it can, and else PGN.
+RecordFormat fullest_format(const Game& game);
+
 // Throws InputError unless the format can express the game.
 void check_format_holds(RecordFormat format, const Game& game);
 

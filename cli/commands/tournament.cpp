@@ -45,6 +45,7 @@ class TournamentCommand : public Command {
     if (!zero_.empty()) options.zero = zero_among(names);
     std::optional<arena::TournamentLog> log;
     if (!log_file_.empty()) {
+      if (log_file_ == "-") throw InputError("--resume takes a file, not standard input");
       check_output(log_file_, {});
       options.log = &log.emplace(log_file_, players_, match_flags_.openings(), options.match);
     }

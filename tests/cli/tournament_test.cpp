@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "arena/tournament_log.h"
 #include "cli/terminal/player_names.h"
 #include "tests/cli/json_lines.h"
 
@@ -61,6 +62,22 @@ TEST(TournamentCommand, ResumesFromWhereverItsLogWasCut) {
   EXPECT_LE(std::ranges::count(resumed, '\n'), 1 + 120 + 1);  // the line that was cut stays
   EXPECT_EQ(small_tournament(flags).out, whole);
   EXPECT_EQ(read_file(folder / "log"), resumed);
+
+  const std::string half = games.substr(0, games.find('\n', games.size() / 2) + 1);
+  write_file(folder / "games.txt", "c2\n" + half);  // as a kill would leave an archive
+  EXPECT_EQ(small_tournament(flags).out, whole);
+  EXPECT_EQ(read_file(folder / "games.txt"), "c2\n" + games);
+}
+
+TEST(TournamentCommand, ALogHasOneWriterAtATime) {
+  const testing::TempDir folder;
+  arena::Openings openings(4, 1);
+  const arena::TournamentLog held(folder / "log", {engine::PlayerSpec::parse("random")}, openings, {});
+  const std::string log = read_file(folder / "log");
+  const testing::ProgramResult second = small_tournament({"--resume", folder / "log"});
+  EXPECT_EQ(second.status, 2);
+  EXPECT_THAT(second.err, ::testing::HasSubstr("another process"));
+  EXPECT_EQ(read_file(folder / "log"), log);
 }
 
 TEST(TournamentCommand, LeavesAnyOtherFileAlone) {
