@@ -10,6 +10,7 @@
 #include "arena/tournament.h"
 #include "common/random.h"
 #include "records/transcript.h"
+#include "tests/arena/support.h"
 #include "tests/engine/fakes.h"
 
 namespace outflank::arena {
@@ -57,8 +58,8 @@ TEST(Openings, AFilesTwinsAreMergedAndItsWholeGamesCut) {
 }
 
 TEST(Match, EachOpeningIsPlayedToTheEndWithBothColours) {
-  const MatchResult match = engine::match_of(engine::PlayerSpec::parse("alphabeta:depth=2"), "random", 8,
-                                             {.games = 21, .threads = 2});
+  const MatchResult match =
+      match_between(engine::PlayerSpec::parse("alphabeta:depth=2"), "random", 8, {.games = 21, .threads = 2});
   ASSERT_EQ(match.games.size(), 21);
   Openings openings(8, 0);
   for (const auto& [number, record, margin, leaders] : match.games) {
@@ -75,34 +76,32 @@ TEST(Match, EachOpeningIsPlayedToTheEndWithBothColours) {
 
 TEST(Match, GamesShareBatchesAndASeedRepeatsThemOnAnyNumberOfThreads) {
   const engine::BlankModel model(6);
-  const MatchResult one = engine::match_of(model.spec, "random", 6, {.games = 24, .seed = 5, .batch = 8});
+  const MatchResult one = match_between(model.spec, "random", 6, {.games = 24, .seed = 5, .batch = 8});
   EXPECT_GE(*model.widest_batch, 8);
-  EXPECT_EQ(
-      one.games,
-      engine::match_of(model.spec, "random", 6, {.games = 24, .seed = 5, .threads = 3, .batch = 8}).games);
-  EXPECT_NE(one.games, engine::match_of(model.spec, "random", 6, {.games = 24, .seed = 6, .batch = 8}).games);
+  EXPECT_EQ(one.games,
+            match_between(model.spec, "random", 6, {.games = 24, .seed = 5, .threads = 3, .batch = 8}).games);
+  EXPECT_NE(one.games, match_between(model.spec, "random", 6, {.games = 24, .seed = 6, .batch = 8}).games);
 }
 
 TEST(Match, SprtStopsAtTheSameGameOnAnyNumberOfThreads) {
   const engine::PlayerSpec strong = engine::PlayerSpec::parse("alphabeta:depth=1");
-  const MatchResult one = engine::match_of(strong, "greedy", 6, {.games = 5000, .sprt = Sprt(0, 50)});
+  const MatchResult one = match_between(strong, "greedy", 6, {.games = 5000, .sprt = Sprt(0, 50)});
   EXPECT_EQ(one.sprt->verdict(), Sprt::Verdict::kH1);
   EXPECT_LT(one.games.size(), 200);
   EXPECT_EQ(one.games,
-            engine::match_of(strong, "greedy", 6, {.games = 5000, .threads = 4, .sprt = Sprt(0, 50)}).games);
+            match_between(strong, "greedy", 6, {.games = 5000, .threads = 4, .sprt = Sprt(0, 50)}).games);
 }
 
 TEST(Match, RepeatedGamesAreCounted) {
-  const MatchResult match =
-      engine::match_of(engine::PlayerSpec::parse("perfect"), "perfect", 4, {.games = 100});
+  const MatchResult match = match_between(engine::PlayerSpec::parse("perfect"), "perfect", 4, {.games = 100});
   EXPECT_EQ(match.sample.games, 100);
   EXPECT_EQ(match.mean_margin, 0);
   EXPECT_LT(match.distinct_games, 25);
 }
 
 TEST(Match, TheDeadlineEndsEvenAnEndlessSearch) {
-  EXPECT_TRUE(engine::match_of(engine::PlayerSpec::parse("perfect"), "alphabeta:depth=30", 8,
-                               {.threads = 2, .seconds = 0.05})
+  EXPECT_TRUE(match_between(engine::PlayerSpec::parse("perfect"), "alphabeta:depth=30", 8,
+                            {.threads = 2, .seconds = 0.05})
                   .games.empty());
 }
 

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "tests/arena/support.h"
 #include "tests/engine/fakes.h"
 
 namespace outflank::arena {

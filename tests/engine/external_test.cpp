@@ -1,11 +1,9 @@
 #include <gmock/gmock.h>
 
-#include <csignal>
-#include <fstream>
-
 #include "common/files.h"
+#include "engine/players/player_spec.h"
 #include "records/transcript.h"
-#include "tests/engine/fakes.h"
+#include "tests/engine/fake_engine.h"
 #include "tests/support/errors.h"
 #include "tests/support/files.h"
 
@@ -14,78 +12,6 @@ namespace {
 
 using ::testing::AllOf;
 using ::testing::HasSubstr;
-
-// A shell script as an engine. It starts a helper that would outlive it, and notes both process ids.
-class FakeEngine {
- public:
-  // `on_move` runs when it is asked for a move.
-  FakeEngine(const std::string& protocol, const std::string& on_move, const std::string& options = "")
-      : spec(protocol + ":" + options + "dir=" + folder_.path().string() + ",cmd=sh engine.sh") {
-    const std::string otherwise = protocol == "gtp" ? "printf '=\\r\\n\\r\\n'" : ":";
-    write_file(folder_ / "engine.sh",
-               "sleep 600 &\necho $$ $! >>ids\necho A banner\nwhile read word rest; do case $word in\n"
-               "genmove|go) " +
-                   on_move + ";;\nping) echo pong $rest;;\n*) " + otherwise + ";;\nesac; done\n");
-  }
-
-  // Waits for the system to finish killing them. A zombie counts as gone: an orphan's reaping is not ours.
-  [[nodiscard]] int survivors() const {
-    std::ifstream ids(folder_ / "ids");
-    int count = 0;
-    for (std::string id; ids >> id;) {
-      const auto alive = [&] {
-        std::string status;
-        return std::getline(std::ifstream("/proc/" + id + "/stat"), status) &&
-               status.find(") Z") == std::string::npos;
-      };
-      for (int i = 0; i < 500 && alive(); ++i) std::this_thread::sleep_for(std::chrono::milliseconds(10));
-      count += alive() ? 1 : 0;
-    }
-    return count;
-  }
-
- private:
-  testing::TempDir folder_;
-
- public:
-  const std::string spec;
-};
-
-void expect_failure(const FakeEngine& engine, const std::string& problem, const std::string& last_line) {
-  const arena::MatchResult match = match_of(PlayerSpec::parse("random"), engine.spec, 8, {.threads = 2});
-  EXPECT_THAT(match.failure, AllOf(HasSubstr("cmd=sh engine.sh"), HasSubstr(problem), HasSubstr(last_line)));
-  EXPECT_GE(match.crashes[1], 3);
-  EXPECT_EQ(match.wins, match.games.size());
-  EXPECT_EQ(engine.survivors(), 0);
-}
-
-TEST(ExternalEngine, ACrashIsReportedWithItsLastWords) {
-  expect_failure({"gtp", "echo out of memory >&2; exit 3"}, "exited with status 3", "stderr: out of memory");
-  expect_failure({"nboard", "printf half; kill -KILL $$"}, "signal 9", "stdout: half");
-}
-
-TEST(ExternalEngine, AHangEndsAtTheTimeout) {
-  expect_failure({"gtp", "wait", "timeout=1,"}, "within 1 seconds", "genmove");
-  expect_failure({"nboard", "yes status busy", "timeout=1,"}, "within 1 seconds", "status busy");
-}
-
-TEST(ExternalEngine, NonsenseEndsTheMatch) {
-  expect_failure({"gtp", "echo hello there"}, "not GTP", "hello there");
-  expect_failure({"gtp", "printf '= z99\\n\\n'"}, "not a move", "z99");
-  expect_failure({"gtp", "printf '? no\\n\\n'"}, "refused 'genmove", "? no");
-  expect_failure({"nboard", "echo ==="}, "not a move", "===");
-}
-
-TEST(ExternalEngine, AnIllegalMoveEndsTheMatch) {
-  expect_failure({"gtp", "printf '= D4\\n\\n'"}, "illegal move d4", "= D4");
-  expect_failure({"nboard", "echo === PA//0.00"}, "illegal move pass", "=== PA");
-}
-
-TEST(ExternalEngine, AStopLeavesNoProcessAndBlamesNobody) {
-  const FakeEngine engine("gtp", "wait");
-  EXPECT_EQ(match_of(PlayerSpec::parse("random"), engine.spec, 8, {.seconds = 0.2}).failure, "");
-  EXPECT_EQ(engine.survivors(), 0);
-}
 
 TEST(ExternalEngine, AnNboardClockIsAPingAndEdaxsSpacesAreRead) {
   const FakeEngine engine("nboard", "read word rest; [ $word = ping ] && echo === f5 -3.50 0.0",
@@ -173,26 +99,6 @@ TEST(ExternalEngine, PlainGtpCannotStartFromASetUpPosition) {
   const auto player = PlayerSpec::parse(engine.spec).make(8, 1, never);
   EXPECT_THAT(testing::input_error([&] { player->check_start(Position().transformed(1)); }),
               HasSubstr("without its moves"));
-}
-
-TEST(ExternalEngine, RealGrhinoPlaysWholeGamesFromAnyStartOnItsOwnBoard) {
-  std::optional<PlayerSpec> grhino;
-  for (const std::string program : {"gtp-rhino", "/usr/games/gtp-rhino"}) {
-    testing::input_error(
-        [&] { grhino = PlayerSpec::parse("gtp:cmd=" + program + " -b 0 -r 0 -m 2 -w 4 -e 4"); });
-  }
-  const char* const ci = std::getenv("CI");
-  if (!grhino && (ci == nullptr || std::string(ci) != "true")) GTEST_SKIP() << "gtp-rhino is not installed";
-  ASSERT_TRUE(grhino) << "CI must install the package grhino";
-
-  const arena::MatchResult match = match_of(*grhino, "random", 8, {.games = 10, .threads = 2});
-  EXPECT_EQ(match.failure, "");
-  EXPECT_GE(match.wins, 8);
-  arena::Openings set_up({records::Record{.start = arena::Openings(8, 1, 21).at(0).end()}}, 1);
-  EXPECT_EQ(
-      arena::play_match(*grhino, PlayerSpec::parse("random"), set_up, {.games = 2}, Interrupt()).games.size(),
-      2);
-  EXPECT_THAT(testing::input_error([&] { match_of(*grhino, "random", 6, {}); }), HasSubstr("6x6"));
 }
 
 }  // namespace
