@@ -1,6 +1,7 @@
 #include "common/text.h"
 
 #include <cctype>
+#include <filesystem>
 #include <sstream>
 
 #include "common/error.h"
@@ -15,6 +16,7 @@ std::vector<std::string> words_of(std::string_view text) {
 }
 
 std::vector<std::string> command_words(std::string_view command) {
+  constexpr bool kBackslashEscapes = std::filesystem::path::preferred_separator == '/';
   std::vector<std::string> words;
   bool in_word = false;
   char quote = 0;
@@ -30,7 +32,7 @@ std::vector<std::string> command_words(std::string_view command) {
       quote = 0;
     } else if (quote == 0 && (c == '"' || c == '\'')) {
       quote = c;
-    } else if (c == '\\' && quote != '\'' && i + 1 < command.size()) {
+    } else if (c == '\\' && kBackslashEscapes && quote != '\'' && i + 1 < command.size()) {
       words.back() += command[++i];
     } else {
       words.back() += c;

@@ -1,7 +1,6 @@
 #pragma once
 
-// Bytes into text, by iconv. Nothing is guessed from statistics: a file says what it is, or it is UTF-8 or
-// Latin-1.
+// Bytes into text. A file says what its charset is, or else it is UTF-8 or Latin-1.
 
 #include <string>
 #include <string_view>

@@ -51,9 +51,8 @@ std::optional<Verdict> parse_ggf_result(std::string_view result, double komi, in
   if (!margin || suffix == kReasonSuffixes.end()) return parse_result(result);
   if (*margin == kUnfinished) return std::nullopt;
   const auto reason = Verdict::Reason(suffix - kReasonSuffixes.begin());
-  const Verdict before_komi = Verdict::stated(static_cast<int>(*margin), reason, squares);
-  if (std::abs(*margin) >= squares && !before_komi.has_score()) return before_komi;
-  return Verdict{static_cast<int>(std::lround(*margin + komi)), reason};
+  const double discs = std::abs(*margin) == squares ? *margin : *margin + komi;  // a forfeit's has no komi
+  return Verdict{static_cast<int>(std::lround(discs)), reason};
 }
 
 std::string ggf_result(const Record& record) {

@@ -1,34 +1,18 @@
 #include "records/input.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <poll.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <array>
-#include <cerrno>
-#include <cstring>
+#include <system_error>
 
 #include "common/error.h"
 #include "records/encoding.h"
 
 namespace outflank::records {
 
-Input::Input(const std::filesystem::path& path) {
-  std::error_code ignored;
-  if (path != "-" && std::filesystem::is_directory(path, ignored)) {
+Input::Input(const std::filesystem::path& path) : file_(std::in_place, path), is_stream_(!file_->is_file()) {
+  if (std::error_code ignored; path != "-" && std::filesystem::is_directory(path, ignored))
     throw InputError(fmt::format("cannot read {}: it is a directory", path.string()));
-  }
-  descriptor_ =
-      path == "-" ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor_ < 0)
-    throw InputError(fmt::format("cannot read {}: {}", path.string(), std::strerror(errno)));
-  is_stream_ = ::lseek(descriptor_, 0, SEEK_CUR) < 0;
-}
-
-Input::~Input() {
-  if (descriptor_ >= 0) ::close(descriptor_);
 }
 
 bool Input::decode_text() {
@@ -45,27 +29,21 @@ void Input::decode(std::size_t count, const std::string& charset) {
 }
 
 bool Input::fill() {
-  while (descriptor_ >= 0) {
-    if (interrupt_ != nullptr) {
-      if (interrupt_->raised()) return false;
-      pollfd waiting{descriptor_, POLLIN, 0};
-      if (::poll(&waiting, 1, 100) <= 0) continue;
-    }
-    std::array<char, 1 << 16> block;
-    const ssize_t count = ::read(descriptor_, block.data(), block.size());
-    if (count > 0) {
-      buffer_.erase(0, next_);
-      next_ = 0;
-      buffer_.append(block.data(), count);
-      return true;
-    }
-    if (count == 0) {
-      ::close(descriptor_);
-      descriptor_ = -1;
-    } else if (errno != EINTR) {
+  constexpr double kSecondsBetweenLooks = 0.1;  // at the interrupt
+  while (file_ && (interrupt_ == nullptr || !interrupt_->raised())) {
+    std::optional<std::string> bytes;
+    try {
+      bytes = file_->read(kSecondsBetweenLooks);
+    } catch (const std::system_error& error) {
       failed_ = true;
-      throw InputError(std::strerror(errno));
+      throw InputError(error.code().message());
     }
+    if (!bytes) continue;
+    if (bytes->empty()) file_.reset();
+    buffer_.erase(0, next_);
+    next_ = 0;
+    buffer_ += *bytes;
+    return true;
   }
   return false;
 }
@@ -116,7 +94,7 @@ void Input::skip_spaces() {
     } else if (c >= 0xe2 && (looking_at("\ufeff") || looking_at("\u200b") || looking_at("\u3000"))) {
       skip(3);  // a byte-order mark, which joined files have in the middle; zero-width and wide spaces
     } else {
-      if (c == '#' || c == '%' || looking_at("//")) skip_line();
+      if (c == '#' || c == '%' || looking_at("//") || looking_at("```")) skip_line();
       return;
     }
   }

@@ -2,10 +2,12 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "common/interrupt.h"
+#include "common/system.h"
 #include "records/text.h"
 
 namespace outflank::records {
@@ -25,7 +27,6 @@ class Input {
   explicit Input(Bytes bytes) : buffer_(bytes.content) {}
   Input(const Input&) = delete;
   Input& operator=(const Input&) = delete;
-  ~Input();
 
   // Once this is raised the input ends, even while it waits on a pipe or a terminal.
   void stop_on(const Interrupt& interrupt) { interrupt_ = &interrupt; }
@@ -68,7 +69,7 @@ class Input {
     return text;
   }
 
-  // Passes over spaces of any kind, and a comment (# % //) up to the line break.
+  // Passes over spaces of any kind, and a comment (# % // or Markdown's ```) up to the line break.
   void skip_spaces();
 
   // The same, over any number of lines.
@@ -88,7 +89,7 @@ class Input {
  private:
   bool fill();
 
-  int descriptor_ = -1;  // until the file ends
+  std::optional<ByteReader> file_;  // until it ends
   bool is_stream_ = false;
   const Interrupt* interrupt_ = nullptr;
   bool failed_ = false;

@@ -37,9 +37,9 @@ struct Verdict {
 
   // As a file states it. Many give the whole board for a game that was given up, which is no score.
   static Verdict stated(int margin, Reason reason, int squares) {
-    const bool was_given_up = reason != Reason::kUnstated && reason != Reason::kAgreed;
-    return was_given_up && std::abs(margin) >= squares ? win_for(margin > 0 ? kBlack : kWhite, reason)
-                                                       : Verdict{margin, reason};
+    return std::abs(margin) == squares && reason != Reason::kAgreed
+               ? win_for(margin > 0 ? kBlack : kWhite, reason)
+               : Verdict{margin, reason};
   }
 
   [[nodiscard]] bool has_score() const { return std::abs(margin) != 1; }

@@ -76,14 +76,14 @@ void RecordWriter::check_holds(const Position& start) const {
   if (start != Position(game)) {
     what = "a game from a set-up position";
   } else if (game_ && *game_ != game) {
-    what = game_->is_othello() && game.is_othello()
+    what = game_->traits().has_standard_records && game.traits().has_standard_records
                ? fmt::format("both {0}x{0} and {1}x{1} games", game_->size, game.size)
                : fmt::format("both {} and {}", game_->name(), game.name());
   } else {
     return;
   }
   throw InputError(fmt::format("transcripts cannot hold {}; write {}.pgn", what,
-                               game.is_othello() ? ".ggf, .sgf or " : ""));
+                               game.traits().has_standard_records ? ".ggf, .sgf or " : ""));
 }
 
 void RecordWriter::write(const Record& record) {

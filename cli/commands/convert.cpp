@@ -79,7 +79,7 @@ class Convert : public Command {
     if (format == records::RecordFormat::kTranscript) {
       if (had_verdicts_)
         fmt::print(stderr, "Results decided off the board are left out: transcripts hold only moves.\n");
-      if (!last_game_.is_othello()) {
+      if (!last_game_.traits().has_standard_records) {
         fmt::print(stderr, "Transcripts do not name the game: read these as {}.\n", last_game_.name());
       } else if (last_game_.size != 8) {
         fmt::print(stderr, "Transcripts do not give the board's size: read these with --size {}.\n",

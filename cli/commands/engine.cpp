@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <iostream>
 
@@ -25,7 +24,7 @@ class EngineCommand : public Command {
       throw InputError(fmt::format("--protocol must be gtp or nboard, not '{}'", protocol_));
     }
     const engine::PlayerSpec spec = flags_.load(player_).with_strong_default();
-    if (!flags_.game().is_othello()) {
+    if (!flags_.game().traits().has_protocols) {
       throw InputError(
           fmt::format("GTP and NBoard are for Othello, and cannot express {}", flags_.game().name()));
     }
@@ -36,7 +35,7 @@ class EngineCommand : public Command {
                                         .seed = flags_.seed(),
                                         .ponders = ponders_};
     // There is nothing to save, so a signal may simply end the process.
-    engine::LineReader commands(STDIN_FILENO);
+    engine::LineReader commands(ByteReader::kStandardInput);
     (protocol_ == "gtp" ? engine::serve_gtp : engine::serve_nboard)(options, commands, std::cout);
     return 0;
   }

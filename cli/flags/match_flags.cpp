@@ -3,13 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <csignal>
 #include <sstream>
 
 #include "arena/record_file.h"
 #include "arena/tournament_log.h"
 #include "common/error.h"
 #include "common/progress.h"
+#include "common/system.h"
 #include "engine/protocols/process.h"
 #include "records/reader.h"
 
@@ -124,8 +124,7 @@ void MatchFlags::read_openings(const Context& context) {
 }
 
 int MatchFlags::run(const std::function<std::string()>& play) {
-  // A closed pipe must not cost the games. Engines would inherit SIG_IGN, but not a handler.
-  if (writer_ && games_file_ != "-") std::signal(SIGPIPE, [](int /*signal*/) {});
+  if (writer_ && games_file_ != "-") survive_closed_pipes();  // which must not cost the games
   const std::string failure = play();
   if (!failure.empty()) throw engine::EngineError(failure);
   const Interrupt& interrupt = Interrupt::from_signals();

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "common/error.h"
+#include "common/system.h"
 #include "model/checkpoints.h"
 
 namespace outflank::cli {
@@ -14,11 +15,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The files and folders of docs/files.md that cannot be made again.
+// The files and folders of docs/files.md that belong to a run.
 constexpr auto kPartsOfARun = std::to_array<std::string_view>(
     {model::kManifestName, model::kPreviousManifestName, "checkpoints", "state", "replay", "set-aside",
      "tensorboard", "config.yaml", "version.txt", "train.log", "metrics.jsonl", "games.ggf", "games.pgn",
-     "ratings.json", "opinions.jsonl"});
+     "ratings.json", "samples.json", "opinions.jsonl"});
+
+// Or would be, once it is made.
+bool is_same_file(const fs::path& input, const fs::path& output) {
+  if (input == "-") return is_standard_input(output);
+  std::error_code missing;
+  return fs::equivalent(input, output, missing) ||
+         (!input.empty() &&
+          fs::absolute(input).lexically_normal() == fs::absolute(output).lexically_normal());
+}
 
 void check_is_no_part_of_a_run(const fs::path& output) {
   std::error_code unreadable;  // opening it will say so
@@ -36,10 +46,8 @@ void check_is_no_part_of_a_run(const fs::path& output) {
 
 void check_output(const fs::path& output, const Inputs& inputs) {
   if (output == "-") return;
-  for (const fs::path& input : inputs) {
-    if (std::error_code missing; fs::equivalent(input == "-" ? "/dev/stdin" : input, output, missing))
-      throw InputError(output.string() + " is also the input of this command; name another file");
-  }
+  if (std::ranges::any_of(inputs, [&](const fs::path& input) { return is_same_file(input, output); }))
+    throw InputError(output.string() + " is also the input of this command; name another file");
   check_is_no_part_of_a_run(output);
 }
 

@@ -10,8 +10,7 @@
 
 namespace outflank::cli {
 
-// All that a command reads: files, MODELs, and "-" for standard input. Empty and missing ones are passed
-// over.
+// All that a command reads: files, MODELs, and "-" for standard input. Empty ones are passed over.
 using Inputs = std::vector<std::filesystem::path>;
 
 // Throws InputError if `output` is one of the inputs, under any name, or one of the files that a run keeps

@@ -18,7 +18,7 @@ void ExternalOptions::declare(Settings& settings) {
 void ExternalOptions::check() const { [[maybe_unused]] const Launch found(cmd, dir); }
 
 void check_protocols_play(const Game& game) {
-  if (!game.is_othello()) throw InputError("its protocol knows only Othello");
+  if (!game.traits().has_protocols) throw InputError("its protocol knows only Othello");
 }
 
 Decision ExternalPlayer::choose(const Turn& turn) {

@@ -1,19 +1,14 @@
 #include "engine/protocols/line_reader.h"
 
-#include <poll.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <array>
-#include <cerrno>
+#include <system_error>
 
 #include "common/text.h"
 
 namespace outflank::engine {
 
 std::optional<LineReader::Line> LineReader::next(const Interrupt& interrupt) {
-  constexpr int kPatience =
-      200;  // milliseconds; a signal may go to another thread, and leave this one asleep
+  constexpr double kPatienceSeconds = 0.2;  // a signal may go to another thread, and leave this one asleep
   while (!interrupt.raised()) {
     const std::size_t length = std::min(received_.find('\n'), received_.size());
     const bool whole = length < received_.size();
@@ -26,7 +21,7 @@ std::optional<LineReader::Line> LineReader::next(const Interrupt& interrupt) {
     } else if (ended_) {
       break;
     } else {
-      receive(kPatience);
+      receive(kPatienceSeconds);
     }
   }
   return std::nullopt;
@@ -47,13 +42,14 @@ bool LineReader::has_input() {
   return ended_ || !received_.empty();
 }
 
-void LineReader::receive(int milliseconds) {
-  pollfd input{.fd = descriptor_, .events = POLLIN};
-  if (poll(&input, 1, milliseconds) <= 0) return;
-  std::array<char, 16'384> block;
-  const ssize_t count = read(descriptor_, block.data(), block.size());
-  if (count > 0) received_.append(block.data(), count);
-  ended_ = count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN);
+void LineReader::receive(double seconds) {
+  try {
+    const std::optional<std::string> bytes = input_.read(seconds);
+    received_ += bytes.value_or("");
+    ended_ = bytes && bytes->empty();
+  } catch (const std::system_error&) {  // the terminal has gone
+    ended_ = true;
+  }
 }
 
 }  // namespace outflank::engine

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "common/interrupt.h"
+#include "common/system.h"
 
 namespace outflank::engine {
 
@@ -19,7 +20,7 @@ class LineReader {
     bool too_long = false;  // then `text` is only its start, and the rest will be skipped
   };
 
-  explicit LineReader(int descriptor) : descriptor_(descriptor) {}
+  explicit LineReader(int descriptor) : input_(descriptor) {}
 
   // Waits for a line. Gives nothing at the end of the input, or once the interrupt is raised.
   std::optional<Line> next(const Interrupt& interrupt = Interrupt());
@@ -31,9 +32,9 @@ class LineReader {
   bool has_input();
 
  private:
-  void receive(int milliseconds);
+  void receive(double seconds);
 
-  int descriptor_;
+  ByteReader input_;
   std::string received_;
   bool skipping_ = false;
   bool ended_ = false;

@@ -82,7 +82,10 @@ std::optional<CsvReader> CsvReader::from_header(Input& input) {
 bool CsvReader::read(Input& input, GameBuilder& game) const {
   std::vector<std::string> fields;
   while (std::ranges::all_of(fields, &std::string::empty)) {
-    while (input.peek() == '\n') input.get();
+    while (input.peek() == '\n' || input.looking_at("```")) {
+      input.skip_line();
+      input.get();
+    }
     if (input.peek() == Input::kEnd || input.peek() == '\x1a') return false;
     fields = read_row(input, separator_);
   }
@@ -107,7 +110,7 @@ bool CsvReader::read(Input& input, GameBuilder& game) const {
   std::optional<Verdict> verdict =
       parse_disc_counts(field({"blackscore", "blackdiscs", "blackdisks"}),
                         field({"whitescore", "whitediscs", "whitedisks"}), game.squares());
-  if (!verdict) verdict = parse_winner(field({"result"}), record);
+  if (!verdict) verdict = parse_result(field({"result"}));
   if (!verdict) verdict = parse_winner(field({"winner"}), record);
   if (verdict) record.verdict = verdict;
   if (record.verdict && record.verdict->reason == Verdict::Reason::kUnstated)

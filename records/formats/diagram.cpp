@@ -84,6 +84,7 @@ bool read_diagram(Input& input, GameBuilder& game) {
     mover = below;
     input.skip_line();
   }
+  game.mark_text_read();
   const Position blacks = position_of_cells(cells, kBlack, game.position().game());
   const Position whites = position_of_cells(cells, kWhite, game.position().game());
   if (!mover && blacks.can_place() && whites.can_place())

@@ -41,6 +41,12 @@ nlohmann::json take_json(Input& input) {
   return value;
 }
 
+// Empty if it is absent or null.
+std::string text_at(const nlohmann::json& object, const char* key) {
+  const auto found = object.find(key);
+  return found == object.end() || found->is_null() ? "" : found->get<std::string>();
+}
+
 // From "LOSE:RESIGN", which is said of the side to move.
 Verdict parse_quest_ending(const std::string& ending, const GameBuilder& game) {
   const std::string outcome = lower_case(ending.substr(0, ending.find(':')));
@@ -54,17 +60,17 @@ Verdict parse_quest_ending(const std::string& ending, const GameBuilder& game) {
 void play_quest_game(const nlohmann::json& text, GameBuilder& game) {
   const nlohmann::json& position = text.at("position");
   if (position.contains("size")) game.start_from(Position(position.at("size").get<int>()));
-  const std::string opening = position.value("startPos", "");
+  const std::string opening = text_at(position, "startPos");
   Input moves(Input::Bytes{opening});
   play_rest_of_line(moves, game);
   for (const nlohmann::json& entry : position.at("moves")) {
-    if (entry.contains("m")) game.play(entry.at("m") == "-" ? "pass" : entry.at("m").get<std::string>());
-    if (entry.contains("s"))
-      game.record().verdict = parse_quest_ending(entry.at("s").get<std::string>(), game);
+    if (const std::string move = text_at(entry, "m"); !move.empty()) game.play(move == "-" ? "pass" : move);
+    if (const std::string ending = text_at(entry, "s"); !ending.empty())
+      game.record().verdict = parse_quest_ending(ending, game);
   }
   if (!text.contains("players")) return;
   for (const Seat seat : {kBlack, kWhite})
-    game.record().player(seat) = clean_name(text.at("players").at(seat).value("name", ""));
+    game.record().player(seat) = clean_name(text_at(text.at("players").at(seat), "name"));
 }
 
 // Bit 63 is a1.
@@ -94,9 +100,9 @@ void play_egaroucid_game(const nlohmann::json& text, GameBuilder& game) {
       throw InputError(fmt::format("the board of {} discs does not follow from the one before", discs));
   }
   Record& record = game.record();
-  record.black = clean_name(text.value("black_player", ""));
-  record.white = clean_name(text.value("white_player", ""));
-  record.date = clean_name(text.value("date", ""));
+  record.black = clean_name(text_at(text, "black_player"));
+  record.white = clean_name(text_at(text, "white_player"));
+  record.date = clean_name(text_at(text, "date"));
   record.verdict = parse_disc_counts(std::to_string(text.value("black_discs", -1)),
                                      std::to_string(text.value("white_discs", -1)), kSquares);
 }

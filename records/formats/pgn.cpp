@@ -80,7 +80,7 @@ Position start_of(Tags& tags, const Position& usual) {
   const bool named = variant == "royal" || (variant == "reversi" && tags.contains("limitedsupply"));
   const Position start = named ? Position(tagged_game(tags)) : usual;
   const Game game = start.game();
-  if (!game.is_othello()) {
+  if (!game.traits().has_standard_records) {
     if (!tags.contains("fen")) return start;
     if (game.limited_supply) throw InputError("a FEN cannot hold a position of " + game.name());
     const Position drawn = parse_fen(tags["fen"]);
@@ -125,7 +125,7 @@ std::string tag_line(std::string_view name, std::string_view value) {
 
 std::string game_tags(const Game& game) {
   const std::string size = tag_line("Size", std::to_string(game.size));
-  if (game.is_othello()) return game.size == 8 ? "" : size;
+  if (game.traits().has_standard_records) return game.size == 8 ? "" : size;
   const std::string text = tag_line("Variant", game.variant) + size;
   if (game.traits().has_supply)
     return text + tag_line("LimitedSupply", game.limited_supply ? "true" : "false");
@@ -236,7 +236,7 @@ std::string to_pgn(const Record& record) {
   if (record.given_plies == kXotPlies && game == Game()) text += tag_line("Variant", "xot");
   text += game_tags(game);
   if (record.start != Position(game)) {
-    if (!game.is_othello() && game.limited_supply)
+    if (!game.traits().has_standard_records && game.limited_supply)
       throw InputError("a FEN cannot hold a position of " + game.name());
     text += tag_line("SetUp", "1") + tag_line("FEN", to_fen(record.start));
   }

@@ -116,7 +116,7 @@ void play_token(GameBuilder& game, const MoveToken& token) {
   try {
     game.play(token.text);
   } catch (const InputError& error) {
-    if (!game.position().game().is_othello() || game.position() != Position(game.size())) throw;
+    if (!is_board_size(game.size()) || game.position() != Position(game.size())) throw;
     for (int size = kMaxSize; size >= kMinSize; size -= 2) {
       const std::optional<Move> move = parse_move(token.text, size);
       if (!move || !Position(size).is_legal(*move)) continue;

@@ -16,6 +16,11 @@ using Phrases = std::initializer_list<std::string_view>;
 
 bool is_any_of(std::string_view text, Phrases phrases) { return std::ranges::count(phrases, text) > 0; }
 
+// As people, R and pandas write a missing value.
+bool is_missing(std::string_view text) {
+  return is_any_of(lower_case(trimmed(text)), {"", "?", "-", "na", "n/a", "nan", "null", "unknown"});
+}
+
 // Whether a word of the lower-case text begins one of the phrases.
 bool mentions(const std::string& text, Phrases phrases) {
   std::string words = " " + text;
@@ -72,7 +77,7 @@ std::optional<Verdict> parse_stated_result(const std::string& text) {
 std::optional<Verdict> parse_result(std::string_view text) {
   std::string plain = lower_case(with_plain_minus(trimmed(text)));
   std::erase(plain, ' ');
-  if (is_any_of(plain, {"", "*", "?", "-", "void", "unknown", "unfinished", "0-0"})) return std::nullopt;
+  if (is_missing(plain) || is_any_of(plain, {"*", "void", "unfinished", "0-0"})) return std::nullopt;
   if (const std::optional<Verdict> verdict = parse_stated_result(plain)) return verdict;
   throw InputError(
       fmt::format("cannot read the result {}; write it as 33-31, 1-0, +2 or B+2", excerpt(text)));
@@ -80,7 +85,7 @@ std::optional<Verdict> parse_result(std::string_view text) {
 
 std::optional<Verdict> parse_disc_counts(std::string_view black, std::string_view white, int squares) {
   const auto count = [](std::string_view text) -> std::optional<int> {
-    if (trimmed(text).empty()) return std::nullopt;
+    if (is_missing(text)) return std::nullopt;
     if (const std::optional<int> discs = parse_whole(text)) return *discs < 0 ? std::nullopt : discs;
     throw InputError(fmt::format("cannot read the count of discs {}", excerpt(text)));
   };

@@ -17,6 +17,7 @@ TEST(Outputs, AreNeverAnInputUnderAnyName) {
   std::filesystem::create_symlink(folder / "model", folder / "link");
   EXPECT_THAT(output_refusal(folder / "./model", {"", "pretrained", folder / "link"}),
               ::testing::HasSubstr("is also the input"));
+  EXPECT_THAT(output_refusal(folder / "new", {folder / "./new"}), ::testing::HasSubstr("is also the input"));
   EXPECT_NO_THROW(open_output(folder / "model", {"", "pretrained"}));
   EXPECT_EQ(read_file(folder / "model"), "weights");
 }

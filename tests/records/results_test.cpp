@@ -25,6 +25,7 @@ TEST(Results, AWinWithoutAScoreIsNeverTheWholeBoard) {
   for (const auto& [name, text] : {std::pair{"a.pgn", "1. f5 0-1"},
                                    {"a.pgn", "[Result \"0-64\"][Termination \"resignation\"] 1. f5 0-64"},
                                    {"a.txt", "f5 0-1"},
+                                   {"a.txt", "f5 0-64"},
                                    {"a.sgf", "(;RE[W+];B[f5])"},
                                    {"a.sgf", "(;RE[W+Resign];B[f5])"},
                                    {"a.ggf", "(;RE[-64.000:r]B[f5];)"},
@@ -59,6 +60,15 @@ TEST(Results, ALossOnTimeIsKnownInAnyWords) {
   for (const char* const text : {"[Black \"Time Lord\"][Termination \"Time Lord won\"] 1. f5 1-0",
                                  "1. f5 {a good time to stop} 1-0", "1. f5 {just on time} d6 1-0"})
     EXPECT_EQ(verdict_in("a.pgn", text), Verdict::win_for(kBlack)) << text;
+}
+
+TEST(Results, MayBeMissingAsTablesAndJsonSayIt) {
+  for (const std::string missing : {"", "NA", "n/a", "NaN", "null"})
+    EXPECT_EQ(verdict_in("a.csv", "moves,blackScore,winner\nf5," + missing + "," + missing), std::nullopt);
+  EXPECT_THAT(
+      read_as("a.json", R"({"players":[{"name":null},{}],"position":{"moves":[{"m":"f5","s":null}]}})"),
+      ElementsAre(game_of("f5")));
+  EXPECT_THAT(refusal("a.csv", "moves,result\nf5,1\nf5,0"), HasSubstr("'1'"));  // is 0 a draw or a loss?
 }
 
 TEST(Results, OneThatCannotBeReadIsNamed) {

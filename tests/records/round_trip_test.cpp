@@ -36,7 +36,7 @@ Record random_record(Random& random, int size) {
     *text = awkward_name(random);
   if (!record.end().is_over()) {
     const int squares = size * size;
-    const int margin = static_cast<int>(random.below(2 * squares + 1)) - squares;
+    const int margin = static_cast<int>(random.below(2 * squares - 1)) - squares + 1;
     const std::array<std::optional<Verdict>, 4> verdicts = {
         std::nullopt, Verdict{margin}, Verdict::win_for(kBlack, Verdict::Reason::kResigned),
         Verdict::win_for(kWhite, Verdict::Reason::kTimedOut)};

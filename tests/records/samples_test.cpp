@@ -154,6 +154,11 @@ TEST(Csv, ReadsWhatSpreadsheetsSave) {
   EXPECT_THAT(refusal("a.csv", "id,moves\n1,\"f5\n"), HasSubstr("cut off"));
 }
 
+TEST(Reader, PassesOverMarkdownsFences) {
+  for (const std::string text : {"f5", "id,moves\n1,f5", "[Black \"?\"]\n1. f5 *", "(;GM[2];B[f5])"})
+    EXPECT_THAT(read_as("pasted", "```text\n" + text + "\n```\n"), ElementsAre(game_of("f5"))) << text;
+}
+
 TEST(Reader, ListsTheFormatsForAFileOfNoKnownKind) {
   for (const char* const text : {"<html>", "name,score\nAnn,3\n", "Dear Bob"})
     EXPECT_THAT(refusal("a", text), HasSubstr("Outflank reads transcripts, OBF")) << text;

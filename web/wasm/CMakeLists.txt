@@ -33,7 +33,7 @@ core_sources(cold engine/candidate.cpp engine/review.cpp engine/skill.cpp model/
 set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS -O3)
 
 # From a library, the linker takes only what the page calls.
-add_library(core STATIC ${hot} ${cold})
+add_library(core STATIC ${hot} ${cold} ${root}/common/system/posix/charsets.cpp)
 add_executable(engine answer.cpp crc32.cpp games.cpp searches.cpp ../game_json.cpp)
 target_link_libraries(engine PRIVATE core)
 
