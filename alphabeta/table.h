@@ -6,7 +6,9 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <vector>
 
+#include "alphabeta/score.h"
 #include "rules/reversi_board.h"
 
 namespace outflank::alphabeta {
@@ -48,13 +50,22 @@ TableKey table_key(const ReversiBoard<Bits>& board, int size) {
                    size + 32 * (board.mover_supply + 256 * board.opponent_supply));
 }
 
-// What a search proved about a board, for the side to move.
+inline constexpr int kNoBit = -1;
+
+// What a search found out about a board, for the side to move.
 struct TableEntry {
-  std::int16_t lower;
-  std::int16_t upper;
-  std::uint8_t bit;    // the move to try first
-  std::uint8_t depth;  // in discs still to be placed; never 0
-  std::uint16_t age;   // set by the table
+  std::int16_t lower = -kInfinity;
+  std::int16_t upper = kInfinity;
+  std::int16_t bit = kNoBit;  // the move that reached `lower`
+  std::uint8_t depth = 0;     // in discs still to be placed
+  std::uint8_t generation = 0;
+
+  // The value or bound that makes a search in this window needless, if there is one.
+  [[nodiscard]] std::optional<int> cut_off(int alpha, int beta) const {
+    if (lower >= beta || lower == upper) return lower;
+    if (upper <= alpha) return upper;
+    return std::nullopt;
+  }
 };
 
 // A transposition table that threads share without locks. An entry is stored beside its key xor itself, so
@@ -65,7 +76,7 @@ class TranspositionTable {
   explicit TranspositionTable(std::size_t bytes);
 
   // Makes everything stored so far the first to be replaced.
-  void grow_older() { ++age_; }
+  void new_generation() { ++generation_; }
 
   void prefetch(const TableKey& key) const { __builtin_prefetch(&bucket(key)); }
 
@@ -89,11 +100,11 @@ class TranspositionTable {
         break;
       }
       const auto old = std::bit_cast<TableEntry>(data);
-      const int worth = old.depth + (old.age == age_ ? 256 : 0);
+      const int worth = old.depth + (old.generation == generation_ ? 256 : 0);
       victim = worth < least ? &slot : victim;
       least = worth < least ? worth : least;
     }
-    entry.age = age_;
+    entry.generation = generation_;
     const auto data = std::bit_cast<std::uint64_t>(entry);
     victim->lock.store(key.check ^ data, std::memory_order_relaxed);
     victim->data.store(data, std::memory_order_relaxed);
@@ -106,7 +117,7 @@ class TranspositionTable {
   };
   using Bucket = std::array<Slot, 4>;  // one cache line
 
-  struct Unmap {
+  struct FreePages {
     std::size_t bytes;
     void operator()(Bucket* buckets) const;
   };
@@ -114,8 +125,33 @@ class TranspositionTable {
   [[nodiscard]] Bucket& bucket(const TableKey& key) const { return buckets_.get()[key.bucket & mask_]; }
 
   std::size_t mask_;
-  std::unique_ptr<Bucket, Unmap> buckets_;
-  std::uint16_t age_ = 1;
+  std::unique_ptr<Bucket, FreePages> buckets_;
+  std::uint8_t generation_ = 1;
+};
+
+// One thread's table for the last dozen moves. What it holds is cheaper to find again than to fetch from main
+// memory, so it is small enough to stay in the processor's cache, and a new entry always replaces the old.
+class EndgameTable {
+ public:
+  void prefetch(const TableKey& key) const { __builtin_prefetch(&slots_[key.bucket % kSlots]); }
+
+  [[nodiscard]] std::optional<TableEntry> find(const TableKey& key) const {
+    const Slot& slot = slots_[key.bucket % kSlots];
+    return slot.check == key.check ? std::optional(slot.entry) : std::nullopt;
+  }
+
+  void store(const TableKey& key, TableEntry entry) { slots_[key.bucket % kSlots] = {key.check, entry}; }
+  void clear() { slots_.assign(kSlots, {}); }
+
+ private:
+  static constexpr std::size_t kSlots = 1 << 14;
+
+  struct Slot {
+    std::uint64_t check = 0;
+    TableEntry entry;
+  };
+
+  std::vector<Slot> slots_{kSlots};
 };
 
 }  // namespace outflank::alphabeta

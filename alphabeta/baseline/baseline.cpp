@@ -7,6 +7,8 @@
 
 #include "alphabeta/baseline/midgame.h"
 #include "alphabeta/baseline/paranoid.h"
+#include "alphabeta/baseline/root.h"
+#include "alphabeta/solver/proof.h"
 #include "alphabeta/solver/solver.h"
 #include "common/stopwatch.h"
 
@@ -14,8 +16,8 @@ namespace outflank::alphabeta {
 namespace {
 
 // The tables change the speed, never the play.
-int table_megabytes(const BaselineOptions& options) {
-  return options.depth > 0 && options.depth <= 8 ? 1 : 16;
+std::size_t table_bytes(const BaselineOptions& options) {
+  return (options.depth > 0 && options.depth <= 8 ? 1 : 16) << 20;
 }
 
 }  // namespace
@@ -23,59 +25,68 @@ int table_megabytes(const BaselineOptions& options) {
 class Baseline::Engine {
  public:
   explicit Engine(const BaselineOptions& options)
-      : options_(options),
-        table_(static_cast<std::size_t>(table_megabytes(options)) << 20),
-        solver_({.table_megabytes = table_megabytes(options), .on_progress = [this](const SolverProgress&) {
-                   if (time_is_up()) throw SolveInterrupted();
-                 }}) {}
+      : options_(options), table_(table_bytes(options)), solver_(team_, table_bytes(options), {}) {}
 
   BaselineChoice choose(const Position& position) {
     clock_ = {};
-    if (position.traits().has_many_seats)
-      return paranoid_choice(position, options_.depth, [this] { return time_is_up(); });
-    return with_layout(position.size(), [&]<class Bits>(Bits) {
-      return position.plays_as_othello() ? deepen<Bits, Board<Bits>>(position)
-                                         : deepen<Bits, ReversiBoard<Bits>>(position);
-    });
+    team_.set_limits([this] { return time_is_up(); });
+    const std::int64_t earlier_nodes = team_.nodes();
+    BaselineChoice choice = search(position);
+    choice.nodes = team_.nodes() - earlier_nodes;
+    return choice;
   }
 
   void set_seconds(double seconds) { options_.seconds = seconds; }
 
  private:
-  // Deepens one move at a time. The moves start in the order of their values with no search, and each
-  // search's choice goes to the front; of equal moves, the one nearest the front is chosen.
-  template <class Bits, class AnyBoard>
-  BaselineChoice deepen(const Position& position) {
-    table_.grow_older();
-    MidgameSearch<Bits, AnyBoard> search(position.size(), table_, [this] { return time_is_up(); });
+  BaselineChoice search(const Position& position) {
+    BaselineChoice choice;
+    if (position.traits().has_many_seats) {
+      team_.run(false,
+                [&](SearchThread& thread) { choice = paranoid_choice(position, options_.depth, thread); });
+      return choice;
+    }
+    const int exact_depth = (position.empties() + 1) / 2;
+    const bool solvable = options_.depth == 0 || options_.depth >= exact_depth;
+    const int last_depth = !solvable ? options_.depth : options_.seconds > 0 ? exact_depth - 1 : 1;
+    std::vector<Move> moves;
+    team_.run(false, [&](SearchThread& thread) {
+      moves = with_board(position, [&]<class AnyBoard>(const AnyBoard& /*board*/) {
+        return deepen<AnyBoard>(position, last_depth, thread, choice);
+      });
+    });
+    if (solvable) play_exactly(position, moves, choice);
+    return choice;
+  }
+
+  // Deepens one move at a time, and returns the moves as it leaves them. They start in the order of their
+  // values with no search, and each search's choice goes to the front.
+  template <class AnyBoard>
+  std::vector<Move> deepen(const Position& position, int last_depth, SearchThread& thread,
+                           BaselineChoice& choice) {
+    using Bits = decltype(AnyBoard::mover);
+    table_.new_generation();
+    MidgameSearch<Bits, AnyBoard> search(position.size(), table_, thread);
     const auto after = [&](Move move) { return position.after(move).template board<Bits, AnyBoard>(); };
 
     std::vector<std::pair<int, Move>> ranked;
     for (const Move move : position.legal_moves()) ranked.emplace_back(search.value(after(move), 0), move);
     std::ranges::sort(ranked);
-    std::vector<Move> moves(ranked.size());
-    std::ranges::transform(ranked, moves.begin(), &std::pair<int, Move>::second);
+    std::vector<std::pair<Move, AnyBoard>> children;
+    children.reserve(ranked.size());
+    for (const auto& [value, move] : ranked) children.emplace_back(move, after(move));
+    BaselineRoot root(search, std::move(children));
 
     const int squares = position.size() * position.size();
-    BaselineChoice choice{.move = moves[0], .score = in_discs(-ranked[0].first, squares), .depth = 1};
-    const int exact_depth = (position.empties() + 1) / 2;
-    const bool solvable = options_.depth == 0 || options_.depth >= exact_depth;
-    const int last_depth = !solvable ? options_.depth : options_.seconds > 0 ? exact_depth - 1 : 1;
+    choice = {.move = ranked[0].second, .score = in_discs(-ranked[0].first, squares), .depth = 1};
     for (int depth = 2; depth <= last_depth; ++depth) {
-      auto best = moves.begin();
-      int alpha = -search.value(after(*best), depth - 1);
-      for (auto move = best + 1; move != moves.end(); ++move) {
-        const int value = search.scout(after(*move), depth - 1, alpha, kInfinity);
-        if (value > alpha) best = move;
-        alpha = std::max(alpha, value);
-      }
-      if (search.stopped()) break;
-      std::rotate(moves.begin(), best, best + 1);
-      choice = {.move = moves[0], .score = in_discs(alpha, squares), .depth = depth};
+      const std::optional<int> value = root.search({{.depth = depth}});
+      if (!value) break;
+      choice = {.move = root.moves()[0].first, .score = in_discs(*value, squares), .depth = depth};
     }
-    choice.nodes = search.nodes();
-    if (solvable && !search.stopped()) play_exactly(position, moves, choice);
-    return choice;
+    std::vector<Move> moves(ranked.size());
+    std::ranges::transform(root.moves(), moves.begin(), &std::pair<Move, AnyBoard>::first);
+    return moves;
   }
 
   [[nodiscard]] bool time_is_up() const {
@@ -88,22 +99,18 @@ class Baseline::Engine {
   void play_exactly(const Position& position, const std::vector<Move>& moves, BaselineChoice& choice) {
     try {
       const int score = solver_.score(position);
-      choice.nodes += solver_.nodes();
-      choice.move = *std::find_if(moves.begin(), moves.end() - 1, [&](Move move) {
-        const bool worse = solver_.reaches(position.after(move), 1 - score);
-        choice.nodes += solver_.nodes();
-        return !worse;
-      });
-      choice.score = score;
-      choice.exact = true;
-      choice.depth = position.empties();
+      const auto keeps_score = [&](Move move) { return !solver_.reaches(position.after(move), 1 - score); };
+      const Move move = *std::find_if(moves.begin(), moves.end() - 1, keeps_score);
+      choice = {
+          .move = move, .score = static_cast<double>(score), .exact = true, .depth = position.empties()};
     } catch (const SolveInterrupted&) {
-      choice.nodes += solver_.nodes();
+      return;  // the search's choice stands
     }
   }
 
   BaselineOptions options_;
   Stopwatch clock_;
+  Team team_;
   TranspositionTable table_;
   Solver solver_;
 };

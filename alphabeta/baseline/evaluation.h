@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <array>
 
-#include "alphabeta/guide.h"
+#include "alphabeta/score.h"
 #include "alphabeta/stability.h"
 
 namespace outflank::alphabeta {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "alphabeta/baseline/midgame.h"
+#include "alphabeta/baseline/root.h"
 #include "rules/games/royal.h"
 
 namespace outflank::alphabeta {
@@ -27,70 +28,61 @@ int merit(const Board<Bits>& board, const Stability<Bits>& stability, const Geom
          per_disc * count(own);
 }
 
+// The game as one of two sides: the searching seat, and all the others together.
 template <class Bits>
-class ParanoidSearch {
+class ParanoidSearch : public SearchPolicy {
  public:
   using State = typename Royal<Bits>::State;
 
-  ParanoidSearch(const Position& position, const std::function<bool()>& time_is_up)
-      : rules_(position.game()),
+  struct Node : SearchNode {
+    const State& state;
+  };
+
+  ParanoidSearch(const Position& position, SearchThread& own_thread)
+      : SearchPolicy{own_thread},
+        rules_(position.game()),
         geometry_(Geometry<Bits>::of(position.size())),
-        seat_(position.to_move()),
-        time_is_up_(time_is_up) {}
+        seat_(position.to_move()) {}
 
   // Deepens a move at a time, with each search's choice first in the next.
   BaselineChoice choose(const Position& position, int most_depth) {
-    std::vector<std::pair<Move, State>> moves;
+    std::vector<std::pair<Move, State>> children;
     for (const Move move : position.legal_moves())
-      moves.emplace_back(move, rules_.state(position.after(move)));
+      children.emplace_back(move, rules_.state(position.after(move)));
+    BaselineChoice choice{.move = children[0].first};
+    BaselineRoot root(*this, std::move(children));
+    const State state = rules_.state(position);
     const int empties = position.empties();
     const int last_depth = most_depth == 0 || empties <= 2 * most_depth ? empties : most_depth;
-    BaselineChoice choice;
     for (int depth = 1; depth <= last_depth; ++depth) {
-      auto best = moves.begin();
-      int alpha = -kInfinity;
-      for (auto move = moves.begin(); move != moves.end(); ++move) {
-        const int result = value(move->second, depth - 1, alpha, kInfinity);
-        if (result > alpha) best = move;
-        alpha = std::max(alpha, result);
-      }
-      if (stopped_) break;
-      std::rotate(moves.begin(), best, best + 1);
+      const std::optional<int> value = root.search({{.depth = depth}, state});
+      if (!value) break;
       // With more than two, the others need not play as this search fears, so nothing is exact.
-      choice = {moves[0].first, in_discs(alpha, geometry_.squares), depth == empties && rules_.players() == 2,
-                depth};
+      choice = {root.moves()[0].first, in_discs(*value, geometry_.squares),
+                depth == empties && rules_.players() == 2, depth};
     }
-    choice.nodes = nodes_;
     return choice;
   }
 
- private:
-  static constexpr std::uint64_t kNodesBetweenPolls = 256;
+  [[nodiscard]] State play(const Node& node, int action) const { return rules_.play(node.state, action); }
 
-  // For the searching seat. A move costs a unit of depth when its last line is decided.
+  // A move costs a unit of depth when its last line is decided.
+  int move_value(const Node& node, const State& child, int depth, int alpha, int beta) {
+    ++thread.nodes;
+    const bool is_own = node.state.to_move == seat_;
+    if (child.is_mid_move()) ++depth;
+    if (child.is_over() || depth == 0) {
+      const int value = child.is_over() ? finished_value(rules_.score(child, seat_).margin) : estimate(child);
+      return is_own ? value : -value;
+    }
+    return (child.to_move == seat_) == is_own ? value(child, depth, alpha, beta)
+                                              : -value(child, depth, -beta, -alpha);
+  }
+
+ private:
   int value(const State& state, int depth, int alpha, int beta) {
-    ++nodes_;
-    if (state.is_over()) return finished_value(rules_.score(state, seat_).margin);
-    if (depth == 0) return estimate(state);
-    if (nodes_ >= next_poll_) {
-      next_poll_ = nodes_ + kNodesBetweenPolls;
-      stopped_ = stopped_ || time_is_up_();
-    }
-    const bool own = state.to_move == seat_;
-    const Bits& legal = state.legal;
-    for (Bits group : {legal & geometry_.corners, legal & geometry_.edges & ~geometry_.corners,
-                       legal & ~geometry_.edges}) {
-      while (group && alpha < beta && !stopped_) {
-        const State next = rules_.play(state, pop_first(group));
-        const int result = value(next, next.is_mid_move() ? depth : depth - 1, alpha, beta);
-        if (own) {
-          alpha = std::max(alpha, result);
-        } else {
-          beta = std::min(beta, result);
-        }
-      }
-    }
-    return own ? alpha : beta;
+    Node node{{depth, alpha, beta}, state};
+    return search_moves(*this, node, GroupedMoves<Bits>{state.legal, geometry_.corners, geometry_.edges});
   }
 
   // The seat's lead, half over its best rival and half over the average one.
@@ -112,17 +104,13 @@ class ParanoidSearch {
   Royal<Bits> rules_;
   const Geometry<Bits>& geometry_;
   Seat seat_;
-  const std::function<bool()>& time_is_up_;
-  std::uint64_t nodes_ = 0;
-  std::uint64_t next_poll_ = 0;
-  bool stopped_ = false;
 };
 
 }  // namespace
 
-BaselineChoice paranoid_choice(const Position& position, int depth, const std::function<bool()>& time_is_up) {
+BaselineChoice paranoid_choice(const Position& position, int depth, SearchThread& thread) {
   return with_layout(position.size(), [&]<class Bits>(Bits) {
-    return ParanoidSearch<Bits>(position, time_is_up).choose(position, depth);
+    return ParanoidSearch<Bits>(position, thread).choose(position, depth);
   });
 }
 

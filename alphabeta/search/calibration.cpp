@@ -71,10 +71,10 @@ class Calibrator {
 
   // A value that partly follows who wins has no scale of its own, so it takes that of solved endgames.
   int fit_value_scale(NetworkEvaluation<Rules>& evaluation, int scale) const {
-    LeafSolver solver(rules_.size());
+    Team team;
     Ratio ratio;
     for (const State& state : endgames_) {
-      ratio.above += std::int64_t{scale} * std::abs(solver.value(state.board, 0, -kUnbounded, kUnbounded));
+      ratio.above += std::int64_t{scale} * std::abs(exact_value(state.board, rules_.size(), team.thread(0)));
       ratio.below += std::abs(evaluation.margin(state));
     }
     return ratio.within(scale / 8, 2 * scale);
@@ -105,12 +105,13 @@ class Calibrator {
   // From the mean absolute difference, which a few wild positions sway less than they do the variance.
   std::array<int, Calibration::kPhases> measure_deviations(const Calibration& calibration) const {
     constexpr int kPercentOfMean = 125;  // for a normal distribution
-    SharedSearch shared(1 << 16);
-    Pvs<Rules> pvs(rules_, {network_, calibration}, nullptr, shared, false);
+    Team team;
+    TranspositionTable table(1 << 16);
+    Pvs<Rules> pvs(rules_, {network_, calibration}, nullptr, table, team.thread(0));
     std::array<Ratio, Calibration::kPhases> phases{};
     for (const State& state : samples_) {
-      const int estimate = pvs.evaluation().margin(state);
-      const int searched = pvs.value(state, Calibration::kSampleDepth, -kUnbounded, kUnbounded);
+      const int estimate = pvs.estimate(state);
+      const int searched = pvs.value(state, Calibration::kSampleDepth);
       Ratio& phase =
           phases[std::min(Calibration::kPhases * empties(state) / squares_, Calibration::kPhases - 1)];
       phase.above += kPercentOfMean * std::abs(searched - estimate);

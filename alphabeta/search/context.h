@@ -4,25 +4,25 @@
 
 #include "alphabeta/search/calibration.h"
 #include "alphabeta/search/pruning.h"
-#include "alphabeta/shared_search.h"
+#include "alphabeta/table.h"
 #include "model/evaluator.h"
 
 namespace outflank::alphabeta {
 
 // All that the threads of a search over one model work from.
 struct SearchContext {
-  SearchContext(const model::Model& model, std::size_t table_bytes)
+  SearchContext(const model::Model& model, const Tuning& tuning, std::size_t table_bytes)
       : game(model.game),
         network(model.quantised),
         calibration(calibrate(network, model.margin_weight)),
-        pruning(calibration, game.squares()),
-        shared(table_bytes) {}
+        pruning(tuning, calibration, game.squares()),
+        table(table_bytes) {}
 
   Game game;
   std::shared_ptr<const model::QuantisedNetwork> network;
   Calibration calibration;
   Pruning pruning;
-  SharedSearch shared;
+  TranspositionTable table;
 };
 
 }  // namespace outflank::alphabeta

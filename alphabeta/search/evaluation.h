@@ -4,15 +4,13 @@
 #include <memory>
 #include <span>
 
-#include "alphabeta/guide.h"
+#include "alphabeta/score.h"
 #include "alphabeta/search/calibration.h"
-#include "alphabeta/table.h"
 #include "model/pattern/position_evaluator.h"
 
 namespace outflank::alphabeta {
 
-// The network's estimates for a state, in units of kDisc. Iterative deepening and re-searches ask for the
-// same margins again, so the latest are cached. Each thread has its own.
+// The network's estimates for a state, in units of kDisc. Each thread has its own.
 template <class Rules>
 class NetworkEvaluation {
  public:
@@ -24,24 +22,20 @@ class NetworkEvaluation {
       : evaluator_(Evaluator::create(network)),
         value_scale_(calibration.value_scale),
         logit_scale_(calibration.logit_scale),
-        size_(network->game.size),
-        largest_(network->game.squares() * kDisc - 1),
-        cache_(kCachedMargins) {}
+        largest_(network->game.squares() * kDisc - 1) {}
 
   // The mover's likely final margin. It stays short of a wipe-out, so that a real one is always preferred.
   int margin(const State& state) {
-    const TableKey key = table_key(state.board, size_);
-    CachedMargin& cached = cache_[key.bucket % kCachedMargins];
-    const std::uint64_t check = key.check >> 16;
-    is_evaluated_ = cached.check != check;
-    if (is_evaluated_) cached = {check, evaluate(state)};
-    return cached.margin;
+    int supply_lead = 0;
+    if constexpr (requires { state.board.mover_supply; })
+      supply_lead = state.board.mover_supply - state.board.opponent_supply;
+    const int value = evaluator_->value({state.board, state.legal}, supply_lead);
+    return std::clamp(value * value_scale_ / Evaluator::kOne, -largest_, largest_);
   }
 
   // What each legal move, from the lowest, is likely to lose against the policy's favourite. The state must
   // be that of the latest margin().
   void move_losses(const State& state, std::span<int> losses) {
-    if (!is_evaluated_) evaluate(state);
     losses = losses.first(count(state.legal));
     evaluator_->logits(state.legal, losses);
     const int highest = std::ranges::max(losses);
@@ -51,29 +45,10 @@ class NetworkEvaluation {
  private:
   using Evaluator = model::PositionEvaluator<Bits>;
 
-  // More would be found more often, but would not stay in the processor's cache.
-  static constexpr std::size_t kCachedMargins = 1 << 14;
-
-  struct CachedMargin {
-    std::uint64_t check : 48;
-    std::int64_t margin : 16;
-  };
-
-  int evaluate(const State& state) {
-    int supply_lead = 0;
-    if constexpr (requires { state.board.mover_supply; })
-      supply_lead = state.board.mover_supply - state.board.opponent_supply;
-    const int value = evaluator_->value({state.board, state.legal}, supply_lead);
-    return std::clamp(value * value_scale_ / Evaluator::kOne, -largest_, largest_);
-  }
-
   std::unique_ptr<Evaluator> evaluator_;
   int value_scale_;
   int logit_scale_;
-  int size_;
   int largest_;
-  AlignedVector<CachedMargin> cache_;
-  bool is_evaluated_ = false;  // the evaluator is at the latest state
 };
 
 }  // namespace outflank::alphabeta

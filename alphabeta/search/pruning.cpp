@@ -6,37 +6,16 @@
 namespace outflank::alphabeta {
 namespace {
 
-// ProbCut's margins, in standard deviations.
-constexpr double kStaticSigmas = 0.55;
-constexpr double kStaticSigmasPerPly = 0.12;
-constexpr double kProbCutSigmas = 0.85;
-constexpr double kSigmasPerSparePly = 0.15;
-
-constexpr double kProbCutDepth = 4.0;
-constexpr double kShallowShare = 0.4;
-
-// Plies of reduction: kReductionScale * depth^kReductionPower * (loss + kDeficitWeight * deficit +
-// kReductionBase), with the loss and the deficit in standard deviations.
-constexpr double kReductionScale = 0.75;
-constexpr double kReductionPower = 0.4;
-constexpr double kDeficitWeight = 0.4;
-constexpr double kReductionBase = 0.35;
-
-// The solver takes over at kSolverEmpties with no depth left, and an empty square earlier for every so many
-// plies, up to kMostSolverEmpties.
-constexpr double kSolverEmpties = 5.0;
-constexpr double kPliesPerSolverEmpty = 1.5;
-constexpr int kMostSolverEmpties = 11;
-constexpr int kSolverReach = 2;  // plies that this saves
+constexpr int kSolverReach = 2;  // the plies that the solver saves at the end of a line
 
 // The variance of a search's error, as a part of that of the network's own. Each ply removes less than the
 // one before, and the end of the game removes it all.
-double variance_left(int empties, int depth) {
-  constexpr double kHalfLife = 6;  // plies
-  return kHalfLife / (kHalfLife + depth) * std::max(0.0, 1 - static_cast<double>(depth) / empties);
+double variance_left(const Tuning& tuning, int empties, int depth) {
+  return tuning.error_half_life / (tuning.error_half_life + depth) *
+         std::max(0.0, 1 - static_cast<double>(depth) / empties);
 }
 
-// Between the middles of the phases.
+// The network's measured error with this many empty squares, interpolated between the middles of the phases.
 double measured_deviation(const Calibration& calibration, int empties, int squares) {
   constexpr int kLast = Calibration::kPhases - 1;
   const double phase = std::clamp<double>(1.0 * Calibration::kPhases * empties / squares - 0.5, 0, kLast);
@@ -44,50 +23,60 @@ double measured_deviation(const Calibration& calibration, int empties, int squar
   return std::lerp(calibration.deviations[before], calibration.deviations[before + 1], phase - before);
 }
 
-int spare_plies(int empties, int depth) { return std::max(0, depth - Pruning::depth_to_end(empties)); }
-
-double probcut_sigmas(int empties, int depth) {
-  return kProbCutSigmas + kSigmasPerSparePly * spare_plies(empties, depth);
+// What a depth beyond the end of the game adds to ProbCut's margins, in standard deviations.
+double endgame_widening(const Tuning& tuning, int empties, int depth) {
+  return tuning.endgame_sigmas_per_ply * std::max(0, depth - Pruning::depth_to_end(empties));
 }
 
-NodePruning node_pruning(const Calibration& calibration, int squares, int empties, int depth) {
+double probcut_sigmas(const Tuning& tuning, int empties, int depth) {
+  return tuning.probcut_sigmas + tuning.probcut_sigmas_per_ply * std::min(depth, empties) +
+         endgame_widening(tuning, empties, depth);
+}
+
+int rounded(double number) { return static_cast<int>(std::lround(number)); }
+
+NodePruning node_pruning(const Tuning& tuning, const Calibration& calibration, int squares, int empties,
+                         int depth) {
   const int plies = std::min(depth, empties);
   const double measured = measured_deviation(calibration, empties - plies / 4, squares);
-  // Of a search to `depth` from one to `shallow`.
+  // The standard deviation of the difference between searches to `shallow` and to `depth`. It follows from
+  // the one that was measured, between searches to 0 and to kSampleDepth.
   const auto deviation = [&](int shallow) {
-    return measured * std::sqrt((variance_left(empties, shallow) - variance_left(empties, plies)) /
-                                (1 - variance_left(empties, Calibration::kSampleDepth)));
+    const auto left = [&](int searched) { return variance_left(tuning, empties, searched); };
+    return measured * std::sqrt((left(shallow) - left(plies)) / (1 - left(Calibration::kSampleDepth)));
   };
-  const auto whole = [](double number) { return static_cast<int>(std::lround(number)); };
 
   NodePruning node;
-  const double widening = kSigmasPerSparePly * spare_plies(empties, depth);
-  node.static_margin = whole((kStaticSigmas + kStaticSigmasPerPly * plies + widening) * deviation(0));
-  node.solve = empties <= std::min<double>(kSolverEmpties + depth / kPliesPerSolverEmpty, kMostSolverEmpties);
-  if (plies >= kProbCutDepth && !node.solve) {
-    node.probcut_depth = std::max(1, static_cast<int>(kShallowShare * plies));
-    node.probcut_margin = whole(probcut_sigmas(empties, depth) * deviation(node.probcut_depth));
+  const double static_sigmas =
+      tuning.static_sigmas + tuning.static_sigmas_per_ply * plies + endgame_widening(tuning, empties, depth);
+  node.static_margin = rounded(static_sigmas * deviation(0));
+  node.solve = empties <= std::min(tuning.solver_empties + tuning.solver_empties_per_ply * depth,
+                                   tuning.solver_most_empties);
+  if (plies >= tuning.probcut_depth && !node.solve) {
+    node.probcut_depth = std::max(1, static_cast<int>(tuning.probcut_share * plies));
+    node.probcut_margin = rounded(probcut_sigmas(tuning, empties, depth) * deviation(node.probcut_depth));
   }
-  const double scale = NodePruning::kWhole * kReductionScale * std::pow(plies, kReductionPower);
-  node.reduction_rate = whole(scale / measured);
-  node.deficit_rate = whole(scale * kDeficitWeight / measured);
-  node.reduction_base = whole(scale * kReductionBase);
+  const double scale = NodePruning::kWhole * tuning.reduction_scale * std::pow(plies, tuning.reduction_power);
+  node.reduction_rate = rounded(scale / measured);
+  node.deficit_rate = rounded(scale * tuning.reduction_deficit / measured);
+  node.reduction_base = rounded(scale * tuning.reduction_base);
   return node;
 }
 
 }  // namespace
 
-Pruning::Pruning(const Calibration& calibration, int squares) : nodes_((squares + 1) * (kMaxDepth + 1)) {
+Pruning::Pruning(const Tuning& tuning, const Calibration& calibration, int squares)
+    : tuning_(tuning), nodes_((squares + 1) * (kMaxDepth + 1)) {
   for (int empties = 1; empties <= squares; ++empties) {
     for (int depth = 1; depth <= kMaxDepth; ++depth)
-      nodes_[empties * (kMaxDepth + 1) + depth] = node_pruning(calibration, squares, empties, depth);
+      nodes_[empties * (kMaxDepth + 1) + depth] = node_pruning(tuning, calibration, squares, empties, depth);
   }
 }
 
 int Pruning::depth_to_end(int empties) { return std::max(1, empties - kSolverReach); }
 
-int Pruning::confidence(int empties, int depth) {
-  return static_cast<int>(100 * std::erf(probcut_sigmas(empties, depth) / std::numbers::sqrt2));
+int Pruning::confidence(int empties, int depth) const {
+  return static_cast<int>(100 * std::erf(probcut_sigmas(tuning_, empties, depth) / std::numbers::sqrt2));
 }
 
 }  // namespace outflank::alphabeta

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "alphabeta/search/calibration.h"
+#include "alphabeta/search/tuning.h"
 
 namespace outflank::alphabeta {
 
@@ -28,11 +29,11 @@ struct NodePruning {
   int reduction_base = 0;
   int deficit_rate = 0;
 
-  // A late-move reduction, in plies, for a move that the policy expects to lose `loss` at a node whose
-  // estimate is `deficit` below alpha.
-  [[nodiscard]] int reduction(int loss, int deficit) const {
-    const auto plies = std::int64_t{reduction_rate} * loss + std::int64_t{deficit_rate} * deficit;
-    return static_cast<int>(std::max<std::int64_t>(0, plies + reduction_base) / kWhole);
+  // A late-move reduction, in parts of kWhole, for a move that the policy expects to lose `loss` at a node
+  // whose estimate is `deficit` below alpha.
+  [[nodiscard]] std::int64_t reduction(int loss, int deficit) const {
+    return std::max<std::int64_t>(
+        0, std::int64_t{reduction_rate} * loss + std::int64_t{deficit_rate} * deficit + reduction_base);
   }
 };
 
@@ -41,7 +42,9 @@ struct NodePruning {
 // the midgame through a selective endgame search.
 class Pruning {
  public:
-  Pruning(const Calibration& calibration, int squares);
+  Pruning(const Tuning& tuning, const Calibration& calibration, int squares);
+
+  [[nodiscard]] const Tuning& tuning() const { return tuning_; }
 
   [[nodiscard]] const NodePruning& at(int empties, int depth) const {
     return nodes_[empties * (kMaxDepth + 1) + depth];
@@ -51,9 +54,10 @@ class Pruning {
   static int depth_to_end(int empties);
 
   // How sure ProbCut must be of a cut, in percent.
-  static int confidence(int empties, int depth);
+  [[nodiscard]] int confidence(int empties, int depth) const;
 
  private:
+  Tuning tuning_;
   std::vector<NodePruning> nodes_;
 };
 

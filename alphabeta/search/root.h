@@ -5,87 +5,86 @@
 #include <vector>
 
 #include "alphabeta/search/pvs.h"
+#include "alphabeta/search/short_endings.h"
 
 namespace outflank::alphabeta {
 
 struct RootMove {
   int bit = 0;
   int value = 0;  // from the latest search that ranked it; at first the network's guess
+  ValueRange proven;
 };
 
 // The legal moves, in the order of the policy.
 template <class Rules>
 std::vector<RootMove> root_moves(Pvs<Rules>& pvs, const typename Rules::State& root) {
-  const int estimate = pvs.evaluation().margin(root);
-  std::vector<int> losses(count(root.legal));
-  pvs.evaluation().move_losses(root, losses);
   std::vector<RootMove> moves;
-  moves.reserve(losses.size());
-  for (auto legal = root.legal; const int loss : losses) moves.push_back({pop_first(legal), estimate - loss});
+  const int estimate = pvs.estimate(root);
+  pvs.for_each_loss(root, root.legal, [&](int bit, int loss) { moves.push_back({bit, estimate - loss}); });
   std::ranges::stable_sort(moves, std::ranges::greater(), &RootMove::value);
   return moves;
 }
 
-// One iteration at the root, which brings the best of some moves to their front. A move goes there as soon as
-// it proves better, so an iteration that is stopped early still counts.
+// One thread's iteration at the root, which brings the best of some moves to their front. One that is stopped
+// early still does, if a move has proved better by then.
 template <class Rules>
-class RootSearch {
+class RootSearch : public SearchPolicy {
  public:
-  RootSearch(Pvs<Rules>& pvs, const typename Rules::State& root, int depth)
-      : rules_(pvs.rules()), pvs_(pvs), shared_(pvs.shared()), root_(root), depth_(depth) {}
+  using Bits = typename Rules::Bits;
+  using State = typename Rules::State;
+
+  static constexpr bool kScouts = true;
+  static constexpr int kSharedDepth = 1;
+
+  struct Child {
+    State state;
+    ValueRange proven;
+  };
+
+  RootSearch(Pvs<Rules>& pvs, const State& root, std::span<RootMove> moves)
+      : SearchPolicy{pvs.thread}, pvs_(pvs), root_(root), moves_(moves) {}
 
   // The search starts in an aspiration window around the last value, and widens it each time it fails.
-  void find_best(std::span<RootMove> moves) {
-    constexpr int kFirstWindow = kDisc;
-    int step = depth_ > 2 ? kFirstWindow : 2 * kUnbounded;
-    int alpha = std::max(moves[0].value - step, -kUnbounded);
-    int beta = std::min(moves[0].value + step, kUnbounded);
-    for (int best = search(moves, alpha, beta); !pvs_.stopped(); best = search(moves, alpha, beta)) {
+  void find_best(int depth, int window) {
+    int step = depth > 2 ? window : 2 * kInfinity;
+    int alpha = std::max(moves_[0].value - step, -kInfinity);
+    int beta = std::min(moves_[0].value + step, kInfinity);
+    for (int best = search(depth, alpha, beta); !thread.abandoned(); best = search(depth, alpha, beta)) {
       if (best > alpha && best < beta) return;
       step *= 2;
       if (best <= alpha) {
-        alpha = std::max(best - step, -kUnbounded);
+        alpha = std::max(best - step, -kInfinity);
       } else {
-        beta = std::min(best + step, kUnbounded);
+        beta = std::min(best + step, kInfinity);
       }
     }
+  }
+
+  [[nodiscard]] Child play(const SearchNode& /*root*/, int place) const {
+    return {pvs_.rules().play(root_, moves_[place].bit), moves_[place].proven};
+  }
+
+  [[nodiscard]] TableKey key(const Child& child) const { return pvs_.key(child.state); }
+
+  int move_value(const SearchNode& /*root*/, const Child& child, int depth, int alpha, int beta) {
+    if (child.proven.lower == child.proven.upper) return child.proven.lower;
+    return child.proven.clamp(pvs_.value_for(root_.to_move, child.state, depth, alpha, beta));
   }
 
  private:
-  int search(std::span<RootMove> moves, int alpha, int beta) {
-    int best = pvs_.move_value(root_.to_move, rules_.play(root_, moves[0].bit), depth_ - 1, alpha, beta);
-    if (pvs_.stopped()) return 0;
-    if (best > alpha) moves[0].value = best;
-
-    const auto try_move = [&](RootMove move) {
-      const int floor = std::max(alpha, best);
-      const int value = pvs_.scout(root_.to_move, rules_.play(root_, move.bit), depth_ - 1, 0, floor, beta);
-      if (pvs_.stopped()) return;
-      best = std::max(best, value);
-      if (value <= floor) return;
-      const auto place = std::ranges::find(moves, move.bit, &RootMove::bit);
-      std::rotate(moves.begin(), place, place + 1);
-      moves[0].value = value;
-    };
-    std::vector<RootMove> deferred;  // see BusyPositions
-    for (std::size_t i = 1; i < moves.size() && best < beta; ++i) {
-      const TableKey child = pvs_.key(rules_.play(root_, moves[i].bit));
-      if (shared_.parallel && shared_.busy.enter(child)) {
-        deferred.push_back(moves[i]);
-      } else {
-        try_move(moves[i]);
-        if (shared_.parallel) shared_.busy.leave(child);
-      }
+  int search(int depth, int alpha, int beta) {
+    SearchNode node{depth, alpha, beta};
+    search_moves(*this, node, ListedMoves{static_cast<int>(moves_.size())});
+    if (node.best_bit != kNoBit) {
+      std::rotate(moves_.begin(), moves_.begin() + node.best_bit, moves_.begin() + node.best_bit + 1);
+      moves_[0].value = node.best;
     }
-    for (std::size_t i = 0; i < deferred.size() && best < beta; ++i) try_move(deferred[i]);
-    return best;
+    return node.best;
   }
 
-  const Rules& rules_;
   Pvs<Rules>& pvs_;
-  SharedSearch& shared_;
-  const typename Rules::State& root_;
-  int depth_;
+  const State& root_;
+  std::span<RootMove> moves_;
 };
 
 }  // namespace outflank::alphabeta

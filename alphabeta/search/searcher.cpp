@@ -2,24 +2,35 @@
 
 #include <algorithm>
 #include <cmath>
-#include <csignal>
 #include <optional>
 #include <stdexcept>
 
 #include "alphabeta/search/deepening.h"
 #include "alphabeta/search/exact_lines.h"
-#include "alphabeta/search/network_guide.h"
+#include "alphabeta/search/short_endings.h"
 #include "common/stopwatch.h"
 
 namespace outflank::alphabeta {
 namespace {
 
 constexpr std::size_t kLeastTableBytes = 1 << 16;
+constexpr int kReservedNodes = SearchPolicy::kNodesOfLeaf + 1;
+
+// The nodes that the exact solver has within the limits, as a multiple of what it usually takes.
+double solver_budget(int empties, const SearchLimits& limits, int threads) {
+  constexpr double kNodesPerSecond = 2e7;
+  double nodes = limits.seconds > 0 ? limits.seconds * kNodesPerSecond * threads : HUGE_VAL;
+  if (limits.nodes > 0) nodes = std::min(nodes, static_cast<double>(limits.nodes));
+  return nodes / (2500 * std::pow(2.3, empties - 12));
+}
 
 // The iteration at which the exact solver takes over. The longer it will take, the more the selective
-// iterations before it are worth: they give a good move if time runs out, and order the solver's moves if
-// not.
-int exact_depth(int empties) { return std::max(2, std::min(2 * empties - 20, empties + 8)); }
+// iterations before it are worth: they give a good move if it fails, and order its moves if not.
+int exact_depth(int empties, double budget) {
+  const int usual = std::max(2, std::min(2 * empties - 20, empties + 8));
+  if (budget < 1) return empties + 16;
+  return budget < 8 ? std::max(usual, empties) : usual;
+}
 
 // A table that is larger than a search can fill only misses the processor's cache.
 std::size_t useful_table_bytes(const SearchLimits& limits, const SearchOptions& options) {
@@ -41,10 +52,9 @@ class Searcher::Impl {
   Impl(const model::Model& model, const SearchOptions& options, const Interrupt& interrupt)
       : options_(options),
         interrupt_(interrupt),
-        context_(std::make_shared<SearchContext>(model, table_bytes_)),
-        deepening_(Deepening::create(*context_, options)) {
-    context_->shared.poll = [this] { poll(); };
-  }
+        team_(options.threads),
+        context_(model, options.tuning, table_bytes_),
+        deepening_(Deepening::create(context_, team_, options.selective)) {}
 
   SearchResult search(const Position& position, const SearchLimits& limits, const Listener& on_iteration) {
     begin(position, limits);
@@ -53,9 +63,13 @@ class Searcher::Impl {
     const int lines = std::clamp(limits.lines, 1, moves);
     const int deepest = limits.depth > 0 ? std::min(limits.depth, kMaxDepth) : kMaxDepth;
 
+    const int solver_depth = exact_depth(empties, solver_budget(empties, limits, options_.threads));
+
     SearchResult result;
-    for (int depth = 1; depth <= deepest && !result.exact && (depth == 1 || !out_of_budget()); ++depth) {
-      if (options_.selective && depth >= exact_depth(empties)) {
+    for (int depth = 1; depth <= deepest && !result.exact && (depth == 1 || !must_stop()); ++depth) {
+      if (options_.selective && depth == std::min(kShortEndingPlies, solver_depth - 1))
+        deepening_->prove_short_endings();
+      if (options_.selective && depth >= solver_depth) {
         std::optional<std::vector<Line>> solved = solve(position, deepening_->lines(moves, 1), lines);
         if (!solved) break;
         result = {std::move(*solved), empties, true, 100};
@@ -64,7 +78,7 @@ class Searcher::Impl {
                   !options_.selective && depth >= empties};
         if (result.exact) result.confidence = 100;
         if (options_.selective && depth >= Pruning::depth_to_end(empties))
-          result.confidence = Pruning::confidence(empties, depth);
+          result.confidence = context_.pruning.confidence(empties, depth);
       } else {
         if (lines == 1) result.lines = deepening_->lines(1, depth);
         break;
@@ -78,7 +92,7 @@ class Searcher::Impl {
 
   void clear() {
     resize_tables(kLeastTableBytes);
-    deepening_->clear();
+    for (int number = 0; number < team_.size(); ++number) team_.thread(number).endgame_table.clear();
   }
 
  private:
@@ -87,29 +101,24 @@ class Searcher::Impl {
     limits_ = limits;
     if (const std::size_t bytes = useful_table_bytes(limits, options_); bytes > table_bytes_)
       resize_tables(bytes);
-    context_->shared.table.grow_older();
-    context_->shared.nodes = 0;
-    context_->shared.stop = false;
-    solver_nodes_before_ = solver_ ? solver_->total_nodes() : 0;
-    solver_stop_.lower();
+    context_.table.new_generation();
+    earlier_nodes_ = team_.nodes();
+    // The first iteration always finishes.
+    const auto least_nodes = std::ssize(position.legal_squares()) + kReservedNodes;
+    team_.set_limits([this] { return must_stop(); },
+                     limits.nodes > 0 ? std::max(limits.nodes, least_nodes) : 0);
     deepening_->begin(position);
   }
 
   void resize_tables(std::size_t bytes) {
-    context_->shared.table = TranspositionTable(bytes);
+    context_.table = TranspositionTable(bytes);
     table_bytes_ = bytes;
     solver_.reset();
   }
 
   std::optional<std::vector<Line>> solve(const Position& position, const std::vector<Line>& likely,
                                          int lines) {
-    if (!solver_) {
-      solver_.emplace(SolverOptions{.threads = options_.threads,
-                                    .table_megabytes = std::max(1, static_cast<int>(table_bytes_ >> 20)),
-                                    .interrupt = &solver_stop_,
-                                    .on_progress = [this](const SolverProgress&) { poll(); },
-                                    .guides = network_guides(context_)});
-    }
+    if (!solver_) solver_.emplace(team_, table_bytes_, deepening_->guides());
     try {
       return exact_lines(*solver_, position, likely, lines);
     } catch (const SolveInterrupted&) {
@@ -117,35 +126,27 @@ class Searcher::Impl {
     }
   }
 
-  [[nodiscard]] std::int64_t nodes() const {
-    const std::uint64_t solved = solver_ ? solver_->total_nodes() - solver_nodes_before_ : 0;
-    return static_cast<std::int64_t>(context_->shared.nodes + solved);
-  }
+  [[nodiscard]] std::int64_t nodes() const { return team_.nodes() - earlier_nodes_; }
 
-  [[nodiscard]] bool out_of_budget() const {
+  [[nodiscard]] bool must_stop() const {
     constexpr double kSecondsToStop = 0.0003;
-    return interrupt_.raised() || (limits_.nodes > 0 && nodes() >= limits_.nodes) ||
+    if (options_.on_poll) options_.on_poll();
+    return interrupt_.raised() ||
            (limits_.seconds > 0 && stopwatch_.seconds() >= limits_.seconds - kSecondsToStop);
-  }
-
-  void poll() {
-    if (!out_of_budget()) return;
-    context_->shared.stop = true;
-    solver_stop_.raise(SIGINT);
   }
 
   SearchOptions options_;
   const Interrupt& interrupt_;
   std::size_t table_bytes_ = kLeastTableBytes;
-  std::shared_ptr<SearchContext> context_;
+  Team team_;
+  SearchContext context_;
   std::unique_ptr<Deepening> deepening_;
-  Interrupt solver_stop_;
   std::optional<Solver> solver_;  // made when first needed
 
   // Of the search under way.
   SearchLimits limits_;
   Stopwatch stopwatch_;
-  std::uint64_t solver_nodes_before_ = 0;
+  std::int64_t earlier_nodes_ = 0;
 };
 
 bool Searcher::serves(const model::Model& model) { return model.quantised != nullptr; }

@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "alphabeta/search/tuning.h"
 #include "common/interrupt.h"
 #include "model/evaluator.h"
 #include "rules/position.h"
@@ -15,6 +16,10 @@ struct SearchOptions {
   bool selective = true;  // if not, the search is full width, and solves nothing early
   int threads = 1;        // one means the caller's own
   int memory_mb = 64;     // the most that its tables take; a short search takes less
+  Tuning tuning;
+
+  // Called on the caller's thread every millisecond or so. It may raise the interrupt.
+  std::function<void()> on_poll;
 };
 
 // A search ends at the first limit that it meets, or once it is exact. 0 is no limit.

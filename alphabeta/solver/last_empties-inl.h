@@ -10,6 +10,7 @@
 
 #include <algorithm>
 
+#include "alphabeta/solver/last_flips.h"
 #include "alphabeta/stability.h"
 #include "rules/vector_board-inl.h"
 
@@ -25,9 +26,9 @@ inline constexpr int kBelowAnyScore = -1000;
 template <class Bits>
 class LastEmpties {
  public:
-  explicit LastEmpties(const Geometry<Bits>& geometry) : geometry_(geometry) {}
+  LastEmpties(int size, std::int64_t& nodes) : geometry_(Geometry<Bits>::of(size)), nodes_(nodes) {}
 
-  std::uint64_t nodes = 0;
+  [[nodiscard]] const Geometry<Bits>& geometry() const { return geometry_; }
 
   // The empty squares of quadrants that have an odd number. Who moves there tends to move there last.
   [[nodiscard]] HWY_INLINE Bits odd_regions(const Bits& empty) const {
@@ -40,7 +41,7 @@ class LastEmpties {
   // A score that the opponent's stable discs keep the mover from exceeding. They are only counted if that
   // stands a fair chance of settling the question.
   [[nodiscard]] HWY_INLINE int stability_bound(const Board<Bits>& board, int threshold, int empties) const {
-    if (geometry_.squares - 2 * count(board.opponent) + 4 * empties > threshold) return geometry_.squares;
+    if (geometry_.squares - 2 * count(board.opponent) + 2 * empties > threshold) return geometry_.squares;
     return geometry_.squares - 2 * count(Stability(board, geometry_).stable(board.opponent));
   }
 
@@ -65,7 +66,7 @@ class LastEmpties {
  private:
   // Odd regions first, and within each kind the corners.
   int by_parity(const Board<Bits> board, int threshold, int empties) {
-    ++nodes;
+    ++nodes_;
     if (const int most = stability_bound(board, threshold, empties); most < threshold) return most;
     const Bits moves = fast_legal_moves(board, geometry_.area);
     if (!moves) {
@@ -111,9 +112,9 @@ class LastEmpties {
   // With so few squares, trying each is quicker than finding the legal ones.
   template <int kEmpties, bool kPassed = false>
   HWY_INLINE int try_squares(const Board<Bits> board, int threshold, std::uint32_t list) {
-    ++nodes;
+    ++nodes_;
     if constexpr (kEmpties == 1) {
-      return last_square(board, threshold, static_cast<int>(list));
+      return last_square(board, static_cast<int>(list));
     } else {
       int best = kBelowAnyScore;
       for (int i = 0; i < kEmpties; ++i) {
@@ -140,16 +141,17 @@ class LastEmpties {
     return try_squares<kEmpties, true>(board, threshold, list);
   }
 
-  [[nodiscard]] HWY_INLINE int last_square(const Board<Bits>& board, int threshold, int bit) const {
+  // It has no branch, since a wrong prediction would cost more than all of it.
+  [[nodiscard]] HWY_INLINE int last_square(const Board<Bits>& board, int bit) const {
+    const int gained = last_flips(board, bit);
+    const int lost = last_flips(after_pass(board), bit);
     const int if_lost = 2 * count(board.mover) - geometry_.squares;  // the square, but no disc
-    if (const int gained = count(fast_flips(board, bit)); gained > 0) return if_lost + 2 + 2 * gained;
-    const int if_unplayed = if_lost >= 0 ? if_lost + 2 : if_lost;
-    if (if_unplayed < threshold) return if_unplayed;
-    const int lost = count(fast_flips(after_pass(board), bit));
-    return lost > 0 ? if_lost - 2 * lost : if_unplayed;
+    const int if_passed = if_lost - 2 * lost + 2 * ((lost == 0) & (if_lost >= 0));
+    return if_passed + ((if_lost + 2 + 2 * gained - if_passed) & -(gained > 0));
   }
 
-  const Geometry<Bits> geometry_;
+  const Geometry<Bits>& geometry_;
+  std::int64_t& nodes_;
 };
 
 }  // namespace outflank::alphabeta::HWY_NAMESPACE

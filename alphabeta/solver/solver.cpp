@@ -1,26 +1,18 @@
 #include "alphabeta/solver/solver.h"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
+#include "alphabeta/solver/baseline_guide.h"
 #include "alphabeta/solver/proof.h"
 #include "common/error.h"
-#include "common/thread_pool.h"
 
 namespace outflank::alphabeta {
 namespace {
 
 // Waking the other threads takes longer than a smaller proof.
 constexpr int kParallelEmpties = 14;
-
-// A good first guess saves whole proofs, so it is worth a small part of one.
-int guess_score(const Position& position, Guide* guide) {
-  const bool narrow = words_for(position.size()) == 1;
-  // It cannot be interrupted.
-  const int depth = guide != nullptr ? std::clamp(position.empties() - 10, 0, narrow ? 16 : 8)
-                                     : std::clamp((position.empties() - 6) / 2, 0, narrow ? 8 : 3);
-  return estimate(position, depth, guide);
-}
 
 struct Candidate {
   Move move;
@@ -29,21 +21,15 @@ struct Candidate {
   int upper;  // the move is known to score no more than this
 };
 
-// The moves, likeliest first, without those that mirror an earlier one.
-std::vector<Candidate> candidates_for(const Position& position, Guide* guide) {
+// The moves, or a pass, without those that mirror an earlier one.
+std::vector<Move> distinct_moves(const Position& position) {
   std::vector<Move> moves = position.legal_moves();
-  if (moves.empty()) moves = {kPass};
+  if (moves.empty()) return {kPass};
   for (int symmetry = 1; symmetry < kSymmetries; ++symmetry) {
     if (position.transformed(symmetry) != position) continue;
     std::erase_if(moves, [&](Move move) { return transform(move, symmetry, position.size()) < move; });
   }
-  std::vector<Candidate> candidates;
-  for (const Move move : moves) {
-    const Position next = position.after(move);
-    candidates.push_back({move, next, -guess_score(next, guide), position.size() * position.size()});
-  }
-  std::ranges::sort(candidates, {}, [](const Candidate& each) { return std::pair(-each.guess, each.move); });
-  return candidates;
+  return moves;
 }
 
 }  // namespace
@@ -55,12 +41,16 @@ void check_solvable(const Position& position) {
 
 Solver::Solver(SolverOptions options)
     : options_(std::move(options)),
-      shared_(std::make_unique<SharedSearch>(static_cast<std::size_t>(options_.table_megabytes) << 20)),
-      pool_(options_.threads > 1 ? std::make_unique<ThreadPool>(options_.threads) : nullptr),
-      guides_(std::max(options_.threads, 1)) {
-  for (int thread = 0; options_.guides && thread < guides_.size(); ++thread)
-    guides_[thread] = options_.guides(thread);
-}
+      own_team_(std::make_unique<Team>(options_.threads)),
+      team_(own_team_.get()),
+      table_(std::make_unique<TranspositionTable>(static_cast<std::size_t>(options_.table_megabytes) << 20)),
+      answers_(team_->size()) {}
+
+Solver::Solver(Team& team, std::size_t table_bytes, GuideFactory guides)
+    : options_{.guides = std::move(guides)},
+      team_(&team),
+      table_(std::make_unique<TranspositionTable>(table_bytes)),
+      answers_(team.size()) {}
 
 Solver::Solver(Solver&&) noexcept = default;
 Solver& Solver::operator=(Solver&&) noexcept = default;
@@ -84,7 +74,13 @@ Solution Solver::find_best(const Position& position) {
 
   // The order never changes, so the move left at the end is the first of the best, whatever the thresholds
   // were.
-  std::vector<Candidate> candidates = candidates_for(position, guides_[0].get());
+  std::vector<Candidate> candidates;
+  for (const Move move : distinct_moves(position)) {
+    const Position next = position.after(move);
+    progress_.move = move;
+    candidates.push_back({move, next, -guess_score(next), position.size() * position.size()});
+  }
+  std::ranges::sort(candidates, {}, [](const Candidate& each) { return std::pair(-each.guess, each.move); });
   Move best = candidates.front().move;
   const int score = converge(candidates.front().guess, [&](int threshold) {
     for (Candidate& candidate : candidates) {
@@ -104,7 +100,7 @@ Solution Solver::find_best(const Position& position) {
 
 int Solver::score(const Position& position, std::optional<int> guess) {
   begin(position);
-  return converge(guess ? *guess * kDisc : guess_score(position, guides_[0].get()),
+  return converge(guess ? *guess * kDisc : guess_score(position),
                   [&](int threshold) { return bound(position, threshold); });
 }
 
@@ -113,13 +109,17 @@ std::vector<Move> Solver::best_line(Position position, int score) {
   std::vector<Move> line;
   for (; !position.is_over(); score = -score) {
     const std::optional<TableEntry> known = with_board(
-        position, [&](const auto& board) { return shared_->table.find(table_key(board, position.size())); });
+        position, [&](const auto& board) { return table_->find(table_key(board, position.size())); });
     if (position.must_pass()) {
       line.push_back(kPass);
-    } else if (known && known->lower == score && score > -position.size() * position.size()) {
+    } else if (known && known->lower == score) {
       line.push_back(square_of(known->bit, position.size()));
     } else if (position.empties() <= kQuickEmpties) {
-      line.push_back(solve(position).move);
+      try {
+        line.push_back(solve(position).move);
+      } catch (const SolveInterrupted&) {
+        break;
+      }
     } else {
       break;
     }
@@ -136,20 +136,45 @@ bool Solver::reaches(const Position& position, int target) {
   return bound(position, threshold) > threshold;
 }
 
-std::uint64_t Solver::nodes() const { return shared_->nodes; }
-std::uint64_t Solver::total_nodes() const { return earlier_nodes_ + nodes(); }
+std::uint64_t Solver::nodes() const { return total_nodes() - earlier_nodes_; }
+std::uint64_t Solver::total_nodes() const { return team_->nodes(); }
 
 void Solver::begin(const Position& position) {
   check_solvable(position);
-  const int squares = position.size() * position.size();
-  progress_ = {.lower = -squares, .upper = squares};
-  earlier_nodes_ += shared_->nodes.exchange(0, std::memory_order_relaxed);
-  shared_->table.grow_older();
-  shared_->poll = [this] { poll(); };
+  const int size = position.size();
+  progress_ = {.lower = -size * size, .upper = size * size};
+  earlier_nodes_ = total_nodes();
+  table_->new_generation();
+  if (own_team_) own_team_->set_limits([this] { return must_stop(); });
+  if (std::exchange(guided_size_, size) == size) return;
+  guides_.clear();
+  for (int number = 0; number < team_->size(); ++number) {
+    SearchThread& thread = team_->thread(number);
+    guides_.push_back(options_.guides ? options_.guides(thread) : baseline_guide(size, thread));
+  }
 }
 
-// This is Plaat's MTD(f): each threshold is set a little beyond the last bound. Stepping over one score saves
-// more proofs than it wastes.
+template <class Search>
+int Solver::first_answer(const Position& position, const Search& search) {
+  const std::optional<int> finisher =
+      team_->run(position.empties() >= kParallelEmpties,
+                 [&](SearchThread& thread) { answers_[thread.number()] = search(thread); });
+  if (!finisher) throw SolveInterrupted();
+  return answers_[*finisher];
+}
+
+int Solver::guess_score(const Position& position) {
+  const Board<Bits256> board =
+      with_layout(position.size(), [&]<class Bits>(Bits) { return widened_board(position.board<Bits>()); });
+  const int most = kDisc * position.size() * position.size();
+  return first_answer(position, [&](SearchThread& thread) {
+    Guide& guide = *guides_[thread.number()];
+    return std::clamp(guide.estimate(board, guide.guessing_depth(position.empties()), -most, most), -most,
+                      most);
+  });
+}
+
+// This is Plaat's MTD(f): each threshold is set just beyond the last bound.
 template <class Bound>
 int Solver::converge(int guess, Bound bound_for) {
   int threshold = guess / kDisc | 1;
@@ -158,41 +183,23 @@ int Solver::converge(int guess, Bound bound_for) {
     progress_.target = threshold + 1;
     const int result = bound_for(threshold);
     (result > threshold ? progress_.lower : progress_.upper) = result;
-    threshold = result > threshold ? result + 3 : result - 3;
+    threshold = result > threshold ? result + 1 : result - 1;
   }
   return progress_.lower;
 }
 
 int Solver::bound(const Position& position, int threshold) {
-  shared_->stop.store(false, std::memory_order_relaxed);
-  shared_->parallel = pool_ && position.empties() >= kParallelEmpties;
-  const auto prove_on = [&](int thread) {
+  return first_answer(position, [&](SearchThread& thread) {
     return with_board(position, [&](const auto& board) {
-      return prove(board, position.size(), threshold, {*shared_, thread == 0, guides_[thread].get()});
+      return prove(board, position.size(), threshold, {thread, table_.get(), guides_[thread.number()].get()});
     });
-  };
-  std::optional<int> answer;
-  if (shared_->parallel) {
-    pool_->run(pool_->size(), [&](int, int thread) {
-      try {
-        const std::optional<int> result = prove_on(thread);
-        if (!shared_->stop.exchange(true)) answer = result;
-      } catch (...) {  // from on_progress
-        shared_->stop = true;
-        throw;
-      }
-    });
-  } else {
-    answer = prove_on(0);
-  }
-  if (!answer) throw SolveInterrupted();
-  return *answer;
+  });
 }
 
-void Solver::poll() {
+bool Solver::must_stop() {
   progress_.nodes = nodes();
   if (options_.on_progress) options_.on_progress(progress_);
-  if (options_.interrupt != nullptr && options_.interrupt->raised()) shared_->stop = true;
+  return options_.interrupt != nullptr && options_.interrupt->raised();
 }
 
 }  // namespace outflank::alphabeta

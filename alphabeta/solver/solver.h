@@ -9,12 +9,12 @@
 
 #include "alphabeta/guide.h"
 #include "common/interrupt.h"
-#include "common/thread_pool.h"
 #include "rules/position.h"
 
 namespace outflank::alphabeta {
 
-struct SharedSearch;
+class Team;
+class TranspositionTable;
 
 struct Solution {
   int score = 0;      // the final margin under perfect play, for the side to move; empties go to the winner
@@ -56,6 +56,10 @@ void check_solvable(const Position& position);
 class Solver {
  public:
   explicit Solver(SolverOptions options = {});
+
+  // A solver that is part of another search, whose threads and limits it takes. The team must outlive it.
+  Solver(Team& team, std::size_t table_bytes, GuideFactory guides);
+
   Solver(Solver&&) noexcept;
   Solver& operator=(Solver&&) noexcept;
   ~Solver();
@@ -69,7 +73,7 @@ class Solver {
   int score(const Position& position, std::optional<int> guess = std::nullopt);
 
   // Perfect play from a position that has just been given this score, passes included. It stops early where
-  // the table no longer holds the way and finding it again would take long.
+  // the table no longer holds the way and finding it again would take long, or is interrupted.
   std::vector<Move> best_line(Position position, int score);
 
   // Whether the score is at least `target`, which is quicker to find than the score.
@@ -82,17 +86,25 @@ class Solver {
  private:
   void begin(const Position& position);
   Solution find_best(const Position& position);
+  int guess_score(const Position& position);
   int bound(const Position& position, int threshold);
-  void poll();
+  bool must_stop();
+
+  // Runs search(SearchThread&) on the threads that the position is worth, and returns the first answer.
+  template <class Search>
+  int first_answer(const Position& position, const Search& search);
 
   // Narrows the score down from a guess, by calls of bound_for(threshold).
   template <class Bound>
   int converge(int guess, Bound bound_for);
 
   SolverOptions options_;
-  std::unique_ptr<SharedSearch> shared_;
-  std::unique_ptr<ThreadPool> pool_;
-  std::vector<std::unique_ptr<Guide>> guides_;  // for each thread; perhaps null
+  std::unique_ptr<Team> own_team_;
+  Team* team_;
+  std::unique_ptr<TranspositionTable> table_;
+  std::vector<std::unique_ptr<Guide>> guides_;  // for each thread
+  int guided_size_ = 0;                         // of the board that they are for
+  std::vector<int> answers_;                    // of each thread
   SolverProgress progress_;
   std::uint64_t earlier_nodes_ = 0;
 };

@@ -45,7 +45,7 @@ class ModelKind : public CopyableKind<ModelKind> {
     if (key == "threads") return options_.threads > 0;
     if (key == "memory_mb" || key == "solve_empties")  // their defaults depend on the search
       return options_.search != "auto" || request_.given.contains(key);
-    return true;
+    return !is_untuned(options_, key);
   }
 
   [[nodiscard]] PlayerTraits traits() const override {
@@ -150,7 +150,8 @@ class ModelKind : public CopyableKind<ModelKind> {
         model,
         {{.selective = options_.selective,
           .threads = takes_threads ? context.threads : 1,
-          .memory_mb = options_.mcts.memory_mb},
+          .memory_mb = options_.mcts.memory_mb,
+          .tuning = options_.tuning},
          {.depth = options_.depth, .nodes = options_.nodes, .seconds = options_.mcts.seconds},
          options_.skill},
         context.interrupt);

@@ -6,6 +6,21 @@
 #include "engine/skill.h"
 
 namespace outflank::engine {
+namespace {
+
+template <class Options>
+std::map<std::string, std::string> values_of(Options options) {
+  Settings settings;
+  options.declare(settings);
+  return settings.values();
+}
+
+const std::map<std::string, std::string>& default_tuning() {
+  static const auto kValues = values_of(alphabeta::Tuning());
+  return kValues;
+}
+
+}  // namespace
 
 void ModelPlayerOptions::declare(Settings& settings) {
   mcts.declare(settings);
@@ -14,6 +29,7 @@ void ModelPlayerOptions::declare(Settings& settings) {
   settings.number("nodes", nodes, 1, 1e15, "Alpha-beta: nodes a move");
   settings.flag("selective", selective, "Alpha-beta: prune unlikely lines, and solve the endgame early");
   settings.number("skill", skill, 1, kTopSkill, "Alpha-beta: a level for people to play against");
+  tuning.declare(settings);
   settings.number("threads", threads, 1, 1024, "Threads for one search");
   settings.number("solve_empties", solve_empties, 0, 64, "The exact solver plays from this many empties");
 }
@@ -36,10 +52,13 @@ void ModelPlayerOptions::check(const std::set<std::string>& given) {
 std::string search_of(const std::string& key) {
   if (key == "seconds" || key == "memory_mb") return "auto";
   if (key == "depth" || key == "nodes" || key == "selective" || key == "skill") return "alphabeta";
-  mcts::PlayOptions options;
-  Settings settings;
-  options.declare(settings);
-  return settings.values().contains(key) ? "mcts" : "auto";
+  if (default_tuning().contains(key)) return "alphabeta";
+  static const auto kMctsValues = values_of(mcts::PlayOptions());
+  return kMctsValues.contains(key) ? "mcts" : "auto";
+}
+
+bool is_untuned(const ModelPlayerOptions& options, const std::string& key) {
+  return default_tuning().contains(key) && default_tuning().at(key) == values_of(options.tuning).at(key);
 }
 
 }  // namespace outflank::engine

@@ -6,6 +6,7 @@
 #include <set>
 #include <string>
 
+#include "alphabeta/search/tuning.h"
 #include "common/settings.h"
 #include "mcts/searcher.h"
 
@@ -19,6 +20,7 @@ struct ModelPlayerOptions {
   std::int64_t nodes = 0;
   bool selective = true;
   int skill = 0;
+  alphabeta::Tuning tuning;
   int threads = 0;  // 0 takes what it is given
   int solve_empties = 0;
 
@@ -31,5 +33,8 @@ struct ModelPlayerOptions {
 
 // The search that an option belongs to: "mcts", "alphabeta", or "auto" for either.
 std::string search_of(const std::string& key);
+
+// Whether an option is one of alpha-beta's constants, and has its default value.
+bool is_untuned(const ModelPlayerOptions& options, const std::string& key);
 
 }  // namespace outflank::engine

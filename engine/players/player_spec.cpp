@@ -108,6 +108,17 @@ std::string PlayerSpec::name() const {
   return text;
 }
 
+std::optional<NumericOption> PlayerSpec::numeric_option(const std::string& key) const {
+  const std::unique_ptr<PlayerKind> kind = kind_->clone();
+  Settings settings;
+  kind->declare(settings);
+  const auto entry = std::ranges::find(settings.entries(), key, &Settings::Entry::key);
+  if (entry == settings.entries().end()) return std::nullopt;
+  const bool is_whole = entry->allowed.starts_with("a whole number");
+  if (!is_whole && !entry->allowed.starts_with("a number")) return std::nullopt;
+  return NumericOption{std::stod(entry->get()), is_whole};
+}
+
 int PlayerSpec::usable_threads(int threads) const {
   if (is_on_clock()) threads = std::min(threads, available_cores());
   return std::max(1, threads / std::max(1, traits().threads));

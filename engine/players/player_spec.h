@@ -9,6 +9,11 @@
 
 namespace outflank::engine {
 
+struct NumericOption {
+  double value = 0;
+  bool is_whole = false;
+};
+
 // A player as the command line names it, such as "alphabeta:depth=4". It is an immutable value, from which
 // each thread makes its own Player.
 class PlayerSpec {
@@ -24,6 +29,9 @@ class PlayerSpec {
 
   // With every option resolved; parse() reads it back.
   [[nodiscard]] std::string name() const;
+
+  // Nothing unless its kind has this option, and that takes a number.
+  [[nodiscard]] std::optional<NumericOption> numeric_option(const std::string& key) const;
 
   [[nodiscard]] PlayerTraits traits() const { return kind_->traits(); }
   [[nodiscard]] bool is_external() const { return traits().external; }

@@ -70,7 +70,8 @@ int plain_minimax(const Position& position, int depth) {
 
 TEST(Baseline, ItsSearchGivesMinimaxValuesWhateverTheTableHolds) {
   TranspositionTable table(1 << 16);
-  MidgameSearch<Bits64> search(6, table, [] { return false; });
+  Team team;
+  MidgameSearch<Bits64> search(6, table, team.thread(0));
   Random random(5);
   for (int game = 0; game < 3; ++game) {
     for (Position position(6); !position.is_over(); position.play(random_move(position, random))) {

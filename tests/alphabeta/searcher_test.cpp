@@ -176,8 +176,8 @@ TEST(Searcher, StopsAtItsLimitsWithAMove) {
   for (const int empties : {45, 19}) {
     const Position position = playable_position(model.game, empties, random);
     const SearchResult counted = searcher.search(position, {.nodes = 20'000});
-    EXPECT_GE(counted.nodes, 20'000);
-    EXPECT_LT(counted.nodes, 35'000);
+    EXPECT_GE(counted.nodes, 19'800);
+    EXPECT_LE(counted.nodes, 20'000);
     EXPECT_TRUE(position.is_legal(searcher.search(position, {.seconds = 1e-6}).lines.at(0).move));
   }
   interrupt.raise(SIGINT);
@@ -198,7 +198,7 @@ TEST(Searcher, NodeCountSignature) {
       nodes += searcher.search(playable_position(model.game, empties, random), {.depth = 9}).nodes;
     return nodes;
   };
-  EXPECT_EQ(signature(), 146307);
+  EXPECT_EQ(signature(), 129130);
   EXPECT_EQ(signature(), signature());
 }
 

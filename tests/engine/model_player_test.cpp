@@ -60,6 +60,21 @@ TEST(ModelPlayer, TheStrongDefaultIsASecondAndGivesWayToEveryOtherLimit) {
     EXPECT_EQ(with_options(limit, pattern).with_strong_default().name(), with_options(limit, pattern).name());
 }
 
+TEST(ModelPlayer, TheConstantsOfAlphaBetaAreOptionsThatTheNameListsOnceChanged) {
+  const model::Model pattern = random_network(8);
+  const PlayerSpec tuned = with_options("depth=6,reduction_scale=0.25,", pattern);
+  EXPECT_THAT(tuned.name(), HasSubstr(",reduction_scale=0.25,"));
+  EXPECT_THAT(tuned.name(), Not(HasSubstr("probcut")));
+  EXPECT_EQ(PlayerSpec::parse(tuned.name()).with_model(pattern, ".").name(), tuned.name());
+
+  const Interrupt never;
+  const LiveGame game(records::parse_transcript("f5d6c3d3c4", 8));
+  const auto nodes = [&](const PlayerSpec& spec) {
+    return spec.make(8, 1, never)->decide_one(game, 0).nodes;
+  };
+  EXPECT_GT(nodes(tuned), nodes(with_options("depth=6,", pattern)));
+}
+
 TEST(ModelPlayer, OptionsThatContradictEachOtherOrTheModelAreRefused) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"depth=3,simulations=5,", "simulations is for search=mcts"},
