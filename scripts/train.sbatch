@@ -17,9 +17,15 @@
 #SBATCH --requeue
 set -euo pipefail
 
-# A plain scancel, and preemption, send SIGTERM to this script and to the ranks, and SIGKILL after the site's
-# KillWait. srun would answer a SIGTERM of its own by killing the ranks at once, and the job ends with this script.
-# So srun runs as a child, and the script outlasts the signal.
-trap : TERM
-srun --mpi=pmix --kill-on-bad-exit --cpus-per-task="$SLURM_CPUS_PER_TASK" \
-  "${OUTFLANK:-build/release/outflank}" train "$@"
+# A plain scancel, and preemption, send SIGTERM to the ranks and to this script, and SIGKILL after the site's KillWait.
+# The job ends with this script, so it outlasts the signal.
+trap '' TERM
+
+# Some sites send SIGTERM on to the script's process group or to its descendants, and srun answers one by killing
+# the ranks at once. So srun is neither: it runs in a session of its own, and its status comes back through a pipe.
+options=(--mpi=pmix --kill-on-bad-exit --cpus-per-task="$SLURM_CPUS_PER_TASK")
+[[ $(srun --help) != *--ignore-signals* ]] || options+=(--ignore-signals=TERM) # since Slurm 26.05
+exec 3>&1
+# shellcheck disable=SC2016  # the inner shell expands these
+status=$(setsid --fork bash -c '"$@" >&3; echo $?' - srun "${options[@]}" "${OUTFLANK:-build/release/outflank}" train "$@")
+exit "${status:-1}"
