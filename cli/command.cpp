@@ -12,6 +12,7 @@
 #include "common/error.h"
 #include "common/files.h"
 #include "common/system.h"
+#include "records/other_game.h"
 
 namespace outflank::cli {
 
@@ -119,6 +120,8 @@ int run_program(const std::vector<NamedCommand>& commands, std::string (*version
     return app.exit(request);
   } catch (const CLI::ParseError& error) {
     return fail(fmt::format("{} (see --help)", error.what()), 2);
+  } catch (const records::OtherGameError& error) {
+    return fail(fmt::format("{}; for that, give --{}", error.what(), error.setting()), 2);
   } catch (const InputError& error) {
     return fail(error.what(), 2);
   } catch (const std::exception& error) {
