@@ -63,8 +63,8 @@ TEST(Results, ALossOnTimeIsKnownInAnyWords) {
 }
 
 TEST(Results, MayBeMissingAsTablesAndJsonSayIt) {
-  for (const std::string missing : {"", "NA", "n/a", "NaN", "null"})
-    EXPECT_EQ(verdict_in("a.csv", "moves,blackScore,winner\nf5," + missing + "," + missing), std::nullopt);
+  for (const std::string cells : {",", "NA,NA", "n/a,n/a", "NaN,NaN", "null,null"})
+    EXPECT_EQ(verdict_in("a.csv", "moves,blackScore,winner\nf5," + cells), std::nullopt);
   EXPECT_THAT(
       read_as("a.json", R"({"players":[{"name":null},{}],"position":{"moves":[{"m":"f5","s":null}]}})"),
       ElementsAre(game_of("f5")));

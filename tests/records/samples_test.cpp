@@ -84,13 +84,11 @@ TEST(Samples, PositionsMayHaveAScoreOfTheirOwn) {
 TEST(Diagram, IsReadHoweverItIsDrawn) {
   const Position position = parse_transcript("b1", 4).end();
   for (const std::string& text : std::vector<std::string>{
-           "-X--\n-XX-\n-XO-\n----\nO\n", position.diagram() + "\nWhite to move",
+           "-X--\n-XX-\n-XO-\n----\nO\n", position.diagram() + "\nWhite to move\n",
            ". * . .\r\n. * * .\r\n. * O .\r\n. . . .\r\nWhite's turn\r\n",
-           "  A B C D\n1 . * . - 1\n2 - * * - 2  O to move\n3 . * O - 3  *: discs = 4\n4 - - - - 4\n  A B C "
-           "D\n",
+           "  A B C D\n1 . * . - 1\n2 - * * - 2  O to move\n3 . * O - 3  *: 4\n4 - - - - 4\n  A B C D\n",
            "+-+-+-+-+\n|-|B|-|-|\n+-+-+-+-+\n|-|B|B|-|\n|-|B|W|-|\n|-|-|-|-|\n+-+-+-+-+\nW\n"}) {
-    EXPECT_THAT(read_as("a.txt", text + "\n" + text), ElementsAre(Record{position}, Record{position}))
-        << text;
+    EXPECT_THAT(read_as("a.txt", text + text), ElementsAre(Record{position}, Record{position})) << text;
   }
   const Position usual = game_of("f5d6").end();
   EXPECT_THAT(read_as("pasted", usual.diagram() + "X"), ElementsAre(Record{usual}));
