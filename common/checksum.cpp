@@ -9,7 +9,7 @@ namespace outflank::inline common {
 namespace {
 
 // Raise it with any change to a stored layout, go on reading the older ones, and add a run to tests/stored/.
-constexpr int kFormat = 1;
+constexpr int kFormat = 2;
 
 constexpr const char* kFormatKey = "outflank.format";
 constexpr const char* kChecksumKey = "outflank.crc32";
@@ -41,6 +41,10 @@ std::map<std::string, std::string> blank_checksum() {
 
 void write_checksum(std::string& head, std::span<const std::string_view> rest) {
   head.replace(find_value(head, kChecksumKey), kBlank.size(), checksum(head, rest));
+}
+
+void write_checksum(std::string& head, std::uint32_t sum) {
+  head.replace(find_value(head, kChecksumKey), kBlank.size(), fmt::format("{:08x}", sum));
 }
 
 bool has_checksum(std::string_view head) {

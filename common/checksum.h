@@ -28,6 +28,9 @@ std::map<std::string, std::string> blank_checksum();
 // Writes the checksum into `head`, which holds the JSON. `rest` is what follows it in the file.
 void write_checksum(std::string& head, std::span<const std::string_view> rest = {});
 
+// The same, given the CRC-32 of the whole file with the blank digits.
+void write_checksum(std::string& head, std::uint32_t sum);
+
 // Whether either member is there.
 bool has_checksum(std::string_view head);
 

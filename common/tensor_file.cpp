@@ -23,7 +23,6 @@ static_assert(std::endian::native == std::endian::little);
 constexpr const char* kMetadataKey = "__metadata__";
 constexpr std::uint64_t kLengthBytes = sizeof(std::uint64_t);
 constexpr std::uint64_t kMostHeaderBytes = 1 << 20;
-constexpr std::uint64_t kMostTensorBytes = 4ULL << 30;
 constexpr std::size_t kMostAxes = 8;
 
 // As a double, which a damaged header cannot make overflow.
@@ -51,9 +50,9 @@ Slot read_entry(const nlohmann::json& entry, Tensor& tensor) {
     throw InputError("a tensor's shape or place is not in whole numbers");
   };
   for (const nlohmann::json& extent : entry.at("shape")) tensor.shape.push_back(size_of(extent));
-  if (tensor.shape.size() > kMostAxes || byte_count(tensor.shape, tensor.type) > kMostTensorBytes) {
+  if (tensor.shape.size() > kMostAxes || byte_count(tensor.shape, tensor.type) > Tensor::kMostBytes) {
     throw InputError(
-        fmt::format("a tensor is past the limit of {} axes and {} GiB", kMostAxes, kMostTensorBytes >> 30));
+        fmt::format("a tensor is past the limit of {} axes and {} GiB", kMostAxes, Tensor::kMostBytes >> 30));
   }
   const std::int64_t first = size_of(entry.at("data_offsets").at(0));
   const std::int64_t last = size_of(entry.at("data_offsets").at(1));
@@ -128,25 +127,31 @@ TensorFile read_stream(std::istream& stream, const std::string& name) {
   throw InputError(fmt::format("{} is not a usable .safetensors file: {}", name, reason));
 }
 
-void write_stream(const TensorFile& file, std::ostream& stream, const std::string& file_name) {
+// The length and the header, with a blank checksum. It goes by the tensors' shapes alone.
+std::string head_of(const TensorFile& file, const std::string& file_name) {
   nlohmann::json header = {{kMetadataKey, file.metadata}};
   header[kMetadataKey].update(blank_checksum());
-  std::vector<std::string_view> data;
   std::uint64_t offset = 0;
   for (const auto& [name, tensor] : file.tensors) {
-    if (tensor.bytes.size() > kMostTensorBytes) {
+    const auto bytes = static_cast<std::uint64_t>(byte_count(tensor.shape, tensor.type));
+    if (bytes > Tensor::kMostBytes)
       throw std::runtime_error(fmt::format("cannot write {}: {} is too large", file_name, name));
-    }
     header[name] = {{"dtype", tensor.type == Tensor::Type::kFloat ? "F32" : "U8"},
                     {"shape", tensor.shape},
-                    {"data_offsets", {offset, offset + tensor.bytes.size()}}};
-    offset += tensor.bytes.size();
-    data.push_back(bytes_of(tensor));
+                    {"data_offsets", {offset, offset + bytes}}};
+    offset += bytes;
   }
   std::string head = header.dump();
   head.resize((head.size() + 7) / 8 * 8, ' ');
   const std::uint64_t length = head.size();
-  head.insert(0, reinterpret_cast<const char*>(&length), kLengthBytes);
+  return head.insert(0, reinterpret_cast<const char*>(&length), kLengthBytes);
+}
+
+void write_stream(const TensorFile& file, std::ostream& stream, const std::string& file_name) {
+  std::vector<std::string_view> data;
+  data.reserve(file.tensors.size());
+  for (const auto& [name, tensor] : file.tensors) data.push_back(bytes_of(tensor));
+  std::string head = head_of(file, file_name);
   write_checksum(head, data);
   stream << head;
   for (const std::string_view bytes : data) stream << bytes;
@@ -182,6 +187,26 @@ TensorFile TensorFile::parse(std::string_view bytes, const std::string& name) {
 void TensorFile::save(const std::filesystem::path& path) const {
   AtomicFile file(path);
   write_stream(*this, file.stream(), path.string());
+  file.commit();
+}
+
+void TensorFile::save_in_parts(const std::filesystem::path& path, std::int64_t rows, const Part& part) {
+  constexpr std::int64_t kRowsAtOnce = 4096;
+  TensorFile layout = part(0, 0);
+  for (auto& [name, tensor] : layout.tensors) tensor.shape.front() = rows;
+  std::string head = head_of(layout, path.string());
+  std::uint32_t sum = extend_crc32(0, head);
+  AtomicFile file(path);
+  file.stream() << head;
+  for (const auto& [name, whole] : layout.tensors) {
+    for (std::int64_t first = 0; first < rows; first += kRowsAtOnce) {
+      const TensorFile some = part(first, std::min(rows, first + kRowsAtOnce));
+      sum = extend_crc32(sum, bytes_of(some.tensors.at(name)));
+      file.stream() << bytes_of(some.tensors.at(name));
+    }
+  }
+  write_checksum(head, sum);
+  file.stream().seekp(0) << head;
   file.commit();
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <span>
 #include <string>
@@ -15,6 +16,7 @@ namespace outflank::inline common {
 // An array of float32 numbers or of bytes, which belongs to no library or device.
 struct Tensor {
   enum class Type { kFloat, kByte };
+  static constexpr std::uint64_t kMostBytes = 4ULL << 30;  // in a file
 
   Type type = Type::kFloat;
   std::vector<std::int64_t> shape;
@@ -56,6 +58,11 @@ struct TensorFile {
 
   // Atomically, with the format version and a checksum.
   void save(const std::filesystem::path& path) const;
+
+  // Saves a file that need not fit in memory. Every tensor has `rows` along its first axis, and `part` gives
+  // a file of those from `first` up to `last`.
+  using Part = std::function<TensorFile(std::int64_t first, std::int64_t last)>;
+  static void save_in_parts(const std::filesystem::path& path, std::int64_t rows, const Part& part);
 
   // The bytes that save() writes.
   [[nodiscard]] std::string serialise() const;

@@ -16,8 +16,11 @@ learner:
   embedding_rate: 0.005
   factor_rate: 0
   value_weight: 5
+  close_focus: 0
+  ownership_weight: 1
 model:
   margin_weight: 0.5
+  phases: 1
   hidden: 256
 search:
   first_simulations: 24

@@ -5,6 +5,7 @@ model:  # games are short, so a larger network gets enough of them
   embedding: 64
   layers: 2
   margin_weight: 0.5
+  phases: 1
   hidden: 256
 search:
   first_simulations: 16
@@ -21,6 +22,8 @@ replay:
 learner:
   embedding_rate: 0.004
   value_weight: 5
+  close_focus: 0
+  ownership_weight: 1
 stop:
   seconds: 600
 ladder:

@@ -1,9 +1,10 @@
-# The plain recipe of the AlphaZero paper, as a control: a residual tower, PUCT with Dirichlet noise, visit counts
-# as the policy target and the game's result as the value target. It is sized for ten minutes on a CPU.
+# The recipe of the AlphaZero paper, as a control, with each of Outflank's additions switched off. It is sized for ten
+# minutes on a CPU. docs/training.md lists what still differs from the paper.
 model:
   type: resnet
   blocks: 2
   channels: 32
+  global_pooling: false
   margin_weight: 0
 search:
   type: puct
@@ -12,6 +13,8 @@ search:
   exploration: 1.5
   fpu_reduction: 0
   max_weight: 0
+  proofs: false
+  also_in_play: true
 selfplay:
   games_per_thread: 64
   batch_size: 64
@@ -22,10 +25,12 @@ selfplay:
 replay:
   reuse: 4
   newest: 0.3
+  symmetries: false
 learner:
   batch_size: 256
   optimizer: adamw
   value_weight: 1
+  close_focus: 0
   ownership_weight: 0
 stop:
   seconds: 600

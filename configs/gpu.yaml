@@ -24,6 +24,8 @@ replay:
 learner:
   batch_size: 4096
   value_weight: 5
+  close_focus: 0
+  ownership_weight: 1
 stop:
   seconds: 300
 report:

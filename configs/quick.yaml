@@ -1,3 +1,3 @@
-# 8x8 Othello in two minutes. Every key that is not here has its default; see docs/config.md.
+# 8x8 Othello in two minutes. Every key that is not here is fitted to the budget; see docs/training.md.
 stop:
   seconds: 120

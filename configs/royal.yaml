@@ -25,6 +25,8 @@ learner:
   batch_size: 256
   rate: 0.008
   value_weight: 5
+  close_focus: 0
+  ownership_weight: 1
 stop:
   seconds: 900
 ladder:

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <fstream>
+#include <set>
 
 #include "common/error.h"
 #include "common/text.h"
@@ -35,6 +36,35 @@ double count_positions(std::string_view start, const fs::path& name, const Game&
   }
 }
 
+// The same for a position in all of its eight orientations.
+template <class Bits>
+std::pair<Bits, Bits> canonical(const Board<Bits>& board, int size) {
+  std::pair least(board.mover, board.opponent);
+  for (int symmetry = 1; symmetry < kSymmetries; ++symmetry)
+    least = std::min(
+        least, {transform_bits(board.mover, symmetry, size), transform_bits(board.opponent, symmetry, size)});
+  return least;
+}
+
+template <class Rules>
+std::vector<model::Example<Rules>> never_learned(const selfplay::ReplayWindow& candidates,
+                                                 const selfplay::ReplayWindow& training, int size) {
+  using Example = model::Example<Rules>;
+  constexpr std::int64_t kRowsAtOnce = 1 << 14;
+  const Tensor all = candidates.rows(candidates.begin(), candidates.end());
+  std::set<std::pair<typename Rules::Bits, typename Rules::Bits>> unseen;
+  for (const Example& example : all.as<Example>()) unseen.insert(canonical(example.planes.board, size));
+  for (std::int64_t first = 0; first < training.end(); first += kRowsAtOnce) {
+    const Tensor rows = training.rows(first, std::min(first + kRowsAtOnce, training.end()));
+    for (const Example& example : rows.as<Example>()) unseen.erase(canonical(example.planes.board, size));
+  }
+  std::vector<Example> kept;
+  std::ranges::copy_if(all.as<Example>(), std::back_inserter(kept), [&](const Example& example) {
+    return unseen.contains(canonical(example.planes.board, size));
+  });
+  return kept;
+}
+
 }  // namespace
 
 FileFootprint estimate_footprint(const fs::path& file, const Game& game) {
@@ -53,11 +83,12 @@ FileFootprint estimate_footprint(const fs::path& file, const Game& game) {
   return {row * count_positions(start, file, game) * size / std::max(1.0, static_cast<double>(start.size()))};
 }
 
-DataSet::DataSet(const Game& game, float margin_weight, const DataOptions& options, double most_bytes)
-    : training(game, kKeepAll),
+DataSet::DataSet(const Game& game, const model::ValueScale& scale, const DataOptions& options,
+                 double most_bytes, bool symmetries)
+    : training(game, {.newest = 1, .max_positions = INT64_MAX, .symmetries = symmetries}),
       held_out(game, kKeepAll),
       game_(game),
-      margin_weight_(margin_weight),
+      scale_(scale),
       held_out_share_(options.held_out),
       most_examples_(
           static_cast<std::int64_t>(most_bytes / static_cast<double>(model::example_bytes(game)))) {}
@@ -77,7 +108,6 @@ std::string DataSet::add_file(const fs::path& file, const Interrupt& interrupt) 
 
 // Whole records are held out, since the positions of one game give each other's result away.
 std::string DataSet::add_records(const fs::path& file, const Interrupt& interrupt) {
-  const mcts::Outcome outcome{game_.squares(), margin_weight_};
   const std::int64_t held_out_end = held_out.size() + kMostHeldOut;
   records::RecordReader reader(file, game_);
   reader.stop_on(interrupt);
@@ -86,7 +116,7 @@ std::string DataSet::add_records(const fs::path& file, const Interrupt& interrup
   std::int64_t held = 0;
   while (const std::optional<records::Record> record = reader.next()) {
     check_game(*record, game_, reader);
-    const model::Examples examples = record_examples(*record, game_, outcome);
+    const model::Examples examples = record_examples(*record, game_, scale_);
     if (std::visit([](const auto& list) { return list.empty(); }, examples)) {
       ++skipped;
       continue;
@@ -99,23 +129,33 @@ std::string DataSet::add_records(const fs::path& file, const Interrupt& interrup
   return skipped == 0 ? "" : fmt::format("; {} records without a result or scores are left out", skipped);
 }
 
-// These files hold games one after another, so holding out the end splits at most one.
+// These files hold games one after another, and the last few are held out.
 std::string DataSet::add_tensors(const fs::path& file, const Interrupt& interrupt) {
   constexpr std::int64_t kRowsAtOnce = 1 << 14;
   TensorFile tensors = TensorFile::load(file);
   try {
-    const ExampleFile examples(std::move(tensors), game_, margin_weight_);
+    const ExampleFile examples(std::move(tensors), game_, scale_);
     const auto share = static_cast<std::int64_t>(held_out_share_ * static_cast<double>(examples.size()));
-    const std::int64_t split = examples.size() - std::min(share, kMostHeldOut);
+    const std::int64_t split = examples.next_game(examples.size() - std::min(share, kMostHeldOut));
     for (std::int64_t first = 0; first < split && !interrupt.raised(); first += kRowsAtOnce)
       add(training, examples.read(first, std::min(first + kRowsAtOnce, split)));
     add(held_out, examples.read(split, examples.size()));
-    return examples.values_fit()
-               ? ""
-               : "; its values are for another model.margin_weight, and are used as they are";
+    return "";
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", file.string(), error.what()));
   }
+}
+
+std::string DataSet::separate_held_out() {
+  const std::int64_t before = held_out.size();
+  const model::Examples kept = with_rules(game_, [&]<class Rules>(const Rules&) {
+    return model::Examples(never_learned<Rules>(held_out, training, game_.size));
+  });
+  held_out.restart(0);
+  held_out.add(kept);
+  return fmt::format(
+      "{} of the {} held-out positions are not among those learned from, and give the held-out losses",
+      held_out.size(), before);
 }
 
 void DataSet::add(selfplay::ReplayWindow& part, const model::Examples& examples) {

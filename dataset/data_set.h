@@ -22,12 +22,18 @@ FileFootprint estimate_footprint(const std::filesystem::path& file, const Game& 
 // The examples of `data.files`, in memory. Both parts are replay windows that never drop anything.
 class DataSet {
  public:
-  // `margin_weight` is the scale of the value targets, and `most_bytes` a bound on the examples.
-  DataSet(const Game& game, float margin_weight, const DataOptions& options, double most_bytes);
+  // `scale` is that of the value targets, and `most_bytes` a bound on the examples.
+  DataSet(const Game& game, const model::ValueScale& scale, const DataOptions& options, double most_bytes,
+          bool symmetries = true);
 
   // Returns a line for the log. Throws InputError, naming the file, if it is damaged, is of another game,
   // holds nothing to learn from or passes the bound. Once the interrupt is raised it reads no further.
   std::string add_file(const std::filesystem::path& file, const Interrupt& interrupt);
+
+  // Call it after the last file. Openings recur, and so do whole games, perhaps turned or mirrored. So this
+  // drops from the held-out examples every position that is also learned from, and returns a line for the
+  // log.
+  std::string separate_held_out();
 
   selfplay::ReplayWindow training;
   selfplay::ReplayWindow held_out;
@@ -38,7 +44,7 @@ class DataSet {
   void add(selfplay::ReplayWindow& part, const model::Examples& examples);
 
   Game game_;
-  float margin_weight_;
+  model::ValueScale scale_;
   double held_out_share_;
   std::int64_t most_examples_;
 };

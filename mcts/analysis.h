@@ -10,14 +10,15 @@ namespace outflank::mcts {
 
 // The principal variation from an edge on, in whole moves, beginning with that edge's own.
 template <class Rules>
-std::vector<Move> principal_variation(const Rules& rules, const Node* node, int edge) {
+std::vector<Move> principal_variation(const Rules& rules, const Node* node, int edge,
+                                      const model::ValueScale& scale) {
   std::vector<Move> moves;
   while (node->children()[edge] != nullptr) {
     const auto move = rules.completed_move(Tree<Rules>::state(*node), Tree<Rules>::move(*node, edge));
     if (move) moves.push_back(*move);
     node = node->children()[edge];
     if (node->visits == 0) break;
-    edge = best_edge(*node);
+    edge = best_edge(*node, scale);
   }
   return moves;
 }
@@ -25,9 +26,10 @@ std::vector<Move> principal_variation(const Rules& rules, const Node* node, int 
 // Fills in all but Analysis::move. The policy is empty if `seat` must pass, and is the network's own unless
 // `searched`.
 template <class Rules>
-Analysis read_tree(const Rules& rules, const Node& root, Seat seat, bool searched) {
+Analysis read_tree(const Rules& rules, const Node& root, Seat seat, bool searched,
+                   const model::ValueScale& scale) {
   const bool can_place = root.edge_count > 0 && root.mover == seat;
-  const int best = can_place ? best_edge(root) : 0;
+  const int best = can_place ? best_edge(root, scale) : 0;
   const Node* const reached = can_place ? root.children()[best] : nullptr;
   const Values values = (reached != nullptr ? *reached : root).values();
   Analysis analysis{.value = values[seat]};
@@ -41,7 +43,7 @@ Analysis read_tree(const Rules& rules, const Node& root, Seat seat, bool searche
     if (reached != nullptr && reached->solved()) choice.probability = edge == best ? 1 : 0;
     if (root.children()[edge] == nullptr) continue;
     choice.value = root.children()[edge]->value_for(seat);
-    const std::vector<Move> play = principal_variation(rules, &root, edge);
+    const std::vector<Move> play = principal_variation(rules, &root, edge, scale);
     if (!play.empty() && play.front() == choice.move) choice.line.assign(play.begin() + 1, play.end());
   }
   return analysis;

@@ -114,7 +114,7 @@ void select_untried(std::span<Edge> edges, const TreeOptions& options) {
     std::size_t count = 0;
     const auto keep_unless_untried = [&](Edge& edge) {
       walking[count] = &edge;
-      count += edge.child() != nullptr ? 1 : 0;
+      count += edge.child() != nullptr && edge.node->status()[edge.index] != EdgeStatus::kFinal ? 1 : 0;
       __builtin_prefetch(edge.child());
     };
     for (Edge& edge : edges.subspan(first, std::min(kAtOnce, edges.size() - first)))
@@ -131,7 +131,7 @@ void select_untried(std::span<Edge> edges, const TreeOptions& options) {
 }
 
 void refresh(Node& node, const TreeOptions& options) {
-  gather_proofs(node);
+  if (options.proofs) gather_proofs(node);
   update_value(node, options);
 }
 
@@ -147,7 +147,7 @@ void back_up(std::span<PendingBackup> backups, const TreeOptions& options) {
     }
     backups = backups.first(count);
     for (PendingBackup& backup : backups) {
-      if (backup.proof) backup.proof = gather_proofs(*backup.node);
+      if (backup.proof && options.proofs) backup.proof = gather_proofs(*backup.node);
       update_value(*backup.node, options);
     }
   }

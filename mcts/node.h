@@ -16,6 +16,7 @@ namespace outflank::mcts {
 enum class EdgeStatus : std::int32_t {
   kUntried,  // it has no child yet
   kOpen,
+  kFinal,    // it ends the game, and no proof has yet taken that into account
   kSettled,  // no more search there can change the node's exact value
 };
 
@@ -106,6 +107,13 @@ struct TreeOptions {
   float fpu_reduction = 0;       // first-play urgency; see puct_edge()
   float max_weight = 0;          // see refresh()
   float policy_temperature = 1;  // see soften_priors()
+  bool proofs = true;            // see mcts/proofs.h
+
+  // The options are stated for values that rise by 1 with each unit of the value head.
+  [[nodiscard]] TreeOptions on_scale(const model::ValueScale& scale) const {
+    return {exploration * scale.steepness(), fpu_reduction * scale.steepness(), max_weight,
+            policy_temperature, proofs};
+  }
 };
 
 // Policy softmax temperature, as in Leela Chess Zero: raises the priors to the power 1 / temperature, and
@@ -118,8 +126,9 @@ void soften_priors(Node& node, float temperature);
 // edges are skipped unless `with_settled`.
 int puct_edge(const Node& node, const TreeOptions& options, bool with_settled = false);
 
-// Selection: descends from each edge by PUCT to an untried edge, which replaces it, and counts the visits on
-// the way. The first edge's child must not be solved, and that edge's own visit is the caller's to count.
+// Selection: descends from each edge by PUCT to an untried or final edge, which replaces it, and counts the
+// visits on the way. The first edge's child must not be solved unless it ends the game, and that edge's own
+// visit is the caller's to count.
 void select_untried(std::span<Edge> edges, const TreeOptions& options);
 
 // Recomputes a node's bounds and value from its edges. The value is the visit-weighted mean of Q, with

@@ -19,10 +19,10 @@ class Search {
     Values value;  // of that move
   };
 
-  Search(const Rules& rules, const Outcome& outcome, const SearchOptions& options,
+  Search(const Rules& rules, const model::ValueScale& scale, const SearchOptions& options,
          bool seeks_wipe_outs = false)
-      : tree_(rules, outcome),
-        rule_(options.type == "puct" ? make_puct_rule(options) : make_gumbel_rule(options)),
+      : tree_(rules, scale),
+        rule_(options.type == "puct" ? make_puct_rule(options) : make_gumbel_rule(options.on_scale(scale))),
         reuse_tree_(options.reuse_tree) {
     if (!seeks_wipe_outs) tree_.ignore_wipe_outs();
   }

@@ -12,8 +12,11 @@ struct SearchOptions {
   std::string type = "gumbel";
   int first_simulations = 8;
   int simulations = 16;
+  float full_share = 1;
+  int fast_simulations = 6;
   TreeOptions tree = {.exploration = 0.7F, .fpu_reduction = 0.1F, .max_weight = 0.6F};
   bool reuse_tree = true;
+  bool also_in_play = false;
 
   int considered_moves = 8;  // Gumbel's m
   float q_scale = 1;         // Gumbel's c_scale
@@ -23,6 +26,12 @@ struct SearchOptions {
   int sampled_plies = 20;
 
   void declare(Settings& settings);
+
+  // See TreeOptions::on_scale().
+  [[nodiscard]] SearchOptions on_scale(const model::ValueScale& scale) const;
+
+  // What a model that is trained with these should hold as its Model::search_settings.
+  [[nodiscard]] std::map<std::string, std::string> settings_for_play() const;
 };
 
 void declare_tree_options(Settings& settings, TreeOptions& options);

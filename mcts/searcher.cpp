@@ -32,6 +32,14 @@ void PlayOptions::declare(Settings& settings) {
   settings.number("memory_mb", memory_mb, 1, 1 << 20, "The most memory for the search, in MiB.");
 }
 
+PlayOptions PlayOptions::of(const model::Model& model) {
+  PlayOptions options;
+  Settings settings;
+  options.declare(settings);
+  for (const auto& [key, value] : model.search_settings) settings.set(key, value);
+  return options;
+}
+
 class Searcher::Impl {
  public:
   virtual ~Impl() = default;
@@ -48,13 +56,14 @@ class SearcherFor final : public Searcher::Impl {
  public:
   SearcherFor(const model::Model& model, const PlayOptions& options, int threads, const Interrupt& interrupt)
       : rules_(model.game),
-        outcome_{model.game.squares(), model.margin_weight},
+        scale_(model.scale),
         options_(options),
         searches_(options.simulations > 0 || options.seconds > 0),
         widest_batch_(model.widest_batch),
         interrupt_(interrupt),
         pool_(threads) {
     const model::EvaluatorFactory& factory = searches_ && options.quantised ? model.fast : model.exact;
+    options_.tree = options.tree.on_scale(scale_);
     if (!searches_) options_.tree.policy_temperature = 1;
     for (int thread = 0; thread < threads; ++thread)
       workers_.emplace_back(model.game, options_.tree, factory(), thread);
@@ -89,7 +98,10 @@ class SearcherFor final : public Searcher::Impl {
   using Job = typename SubtreeWorker<Rules>::Job;
 
   Slot& slot(int number) {
-    while (slots_.size() <= number) slots_.push_back({Tree<Rules>(rules_, outcome_, pool_.size())});
+    while (slots_.size() <= number) {
+      slots_.push_back({Tree<Rules>(rules_, scale_, pool_.size())});
+      if (!options_.tree.proofs) slots_.back().tree.ignore_wipe_outs();
+    }
     return slots_[number];
   }
 
@@ -128,7 +140,7 @@ class SearcherFor final : public Searcher::Impl {
     workers_[0].evaluate_roots(new_roots);
     if constexpr (Rules::kMostSeats == 2) {
       for (Slot* const at : active)
-        at->has_wipe_outs = searches_ && at->tree.rule_out_wipe_outs(options_.tree);
+        at->has_wipe_outs = searches_ && options_.tree.proofs && at->tree.rule_out_wipe_outs(options_.tree);
     }
     return active;
   }
@@ -175,7 +187,7 @@ class SearcherFor final : public Searcher::Impl {
 
   Analysis answer(const Searcher::Request& request) {
     Slot& at = slot(request.slot);
-    Analysis analysis = read_tree(rules_, at.tree.root(), request.position.to_move(), searches_);
+    Analysis analysis = read_tree(rules_, at.tree.root(), request.position.to_move(), searches_, scale_);
     analysis.simulations = at.simulations;
     if (!analysis.policy.empty()) analysis.move = finish_move(at.tree);
     return analysis;
@@ -185,7 +197,7 @@ class SearcherFor final : public Searcher::Impl {
   Move finish_move(Tree<Rules>& tree) {
     while (true) {
       const typename Rules::State state = tree.state(tree.root());
-      const int action = tree.move(tree.root(), best_edge(tree.root()));
+      const int action = tree.move(tree.root(), best_edge(tree.root(), scale_));
       if (const std::optional<Move> move = rules_.completed_move(state, action)) return *move;
       if (!tree.set_root(rules_.play(state, action), 1))
         workers_[0].evaluate_roots(std::array{&std::as_const(tree)});
@@ -194,7 +206,7 @@ class SearcherFor final : public Searcher::Impl {
   }
 
   Rules rules_;
-  Outcome outcome_;
+  model::ValueScale scale_;
   PlayOptions options_;
   bool searches_;
   int widest_batch_;

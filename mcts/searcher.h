@@ -24,6 +24,10 @@ struct PlayOptions {
   bool quantised = true;
   int memory_mb = 1024;  // for all of a searcher's trees
 
+  // The defaults for this model, which may have brought some of its own. Throws InputError if those are
+  // wrong.
+  static PlayOptions of(const model::Model& model);
+
   void declare(Settings& settings);
 };
 

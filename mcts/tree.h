@@ -19,8 +19,8 @@ class Tree {
  public:
   using State = typename Rules::State;
 
-  Tree(const Rules& rules, const Outcome& outcome, int threads = 1)
-      : rules_(rules), outcome_(outcome), pools_(threads), spare_pools_(threads) {}
+  Tree(const Rules& rules, model::ValueScale scale, int threads = 1)
+      : rules_(rules), scale_(std::move(scale)), pools_(threads), spare_pools_(threads) {}
 
   // By default a wipe-out (a move that flips every opposing disc) is tried first, however low its prior.
   // Self-play without sparring meets none, and turns the check off for speed.
@@ -66,14 +66,15 @@ class Tree {
   static int move(const Node& node, int edge) { return nth(state(node).legal, edge); }
 
   // Expansion: gives an untried edge its child. A finished game comes back solved; any other leaf has yet to
-  // be evaluated.
+  // be evaluated. Without proofs a search comes back to finished games, and gets the same child again.
   Node& expand(Edge edge, int thread = 0) {
     const auto [node, index] = edge;
+    if (edge.child() != nullptr) return *edge.child();
     Node* const leaf = create(rules_.play(state(*node), move(*node, index)), pools_[thread]);
     leaf->parent = node;
     leaf->index = index;
     node->children()[index] = leaf;
-    node->status()[index] = EdgeStatus::kOpen;
+    node->status()[index] = leaf->edge_count > 0 ? EdgeStatus::kOpen : EdgeStatus::kFinal;
     return *leaf;
   }
 
@@ -89,7 +90,7 @@ class Tree {
         doomed.push_back(edge);
     }
     if (doomed.empty() || doomed.size() == root.edge_count) return false;
-    const float lost = outcome_(-outcome_.squares);
+    const float lost = scale_.value(Score{-scale_.squares});
     for (const int edge : doomed) {
       if (root.children()[edge] == nullptr) {
         expand({&root, edge});
@@ -139,7 +140,7 @@ class Tree {
     Node* const node = allocate({{fresh}, reached}, pool);
     std::memset(node->edges, 0, moves * Node::kEdgeBytes);
     if (reached.is_over()) {
-      set_values(*node, outcome_.at_end(rules_, reached));
+      set_values(*node, final_values(rules_, reached, scale_));
       node->proven = {node->value, node->value};
     }
     if (seeks_wipe_outs_ && !reached.is_mid_move()) prefer_wipe_outs(*node, reached);
@@ -177,7 +178,7 @@ class Tree {
   }
 
   Rules rules_;
-  Outcome outcome_;
+  model::ValueScale scale_;
   bool seeks_wipe_outs_ = true;
 
   std::vector<NodePool> pools_;        // one for each thread

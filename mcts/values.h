@@ -1,9 +1,9 @@
 #pragma once
 
 #include <array>
-#include <cmath>
 #include <span>
 
+#include "model/value_scale.h"
 #include "rules/position.h"
 
 namespace outflank::mcts {
@@ -53,30 +53,13 @@ class Values {
   std::array<float, kMaxPlayers> values_{};
 };
 
-// The terminal value z of a game: win, draw or loss, with `margin_weight` of a score utility mixed in, as in
-// KataGo (Wu, 2019). The margin tells a network more than the bare result does. Any win is still worth more
-// than a draw, and a draw between two is worth 0.
-struct Outcome {
-  int squares = 64;
-  float margin_weight = 0;
-
-  float operator()(const Score& score) const {
-    const float clear_margin = static_cast<float>(squares) * 5 / 16;  // 20 discs on 8x8
-    const auto result = static_cast<float>(2 * score.share() - 1);
-    return (1 - margin_weight) * result +
-           margin_weight * std::tanh(static_cast<float>(score.margin) / clear_margin);
-  }
-
-  // In a game for two.
-  float operator()(int margin) const { return (*this)(Score{margin}); }
-
-  template <class Rules>
-  [[nodiscard]] Values at_end(const Rules& rules, const typename Rules::State& end) const {
-    if (rules.players() == 2) return {end.to_move, (*this)(rules.score(end, end.to_move))};
-    Values values;
-    for (Seat seat = 0; seat < rules.players(); ++seat) values[seat] = (*this)(rules.score(end, seat));
-    return values;
-  }
-};
+// What a finished game is worth to each seat.
+template <class Rules>
+Values final_values(const Rules& rules, const typename Rules::State& end, const model::ValueScale& scale) {
+  if (rules.players() == 2) return {end.to_move, scale.value(rules.score(end, end.to_move))};
+  Values values;
+  for (Seat seat = 0; seat < rules.players(); ++seat) values[seat] = scale.value(rules.score(end, seat));
+  return values;
+}
 
 }  // namespace outflank::mcts

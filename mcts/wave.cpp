@@ -23,7 +23,8 @@ void Wave::distribute_from(Node& node, int simulations, int largest_task, const 
 
   for (int left = simulations; left > 0;) {
     const int edge = puct_edge(node, options);
-    // A move that has hardly been looked at gets no large lot.
+    // Simulations are dealt several at a time, for speed, but only an eighth as many as the move has had,
+    // since the value of a move with few visits may be far off.
     const int lot = std::min({left, 1 + simulations / kLotsPerNode, 1 + static_cast<int>(visits[edge] / 8)});
     node.visit(edge, static_cast<float>(lot));
     left -= lot;
@@ -32,7 +33,7 @@ void Wave::distribute_from(Node& node, int simulations, int largest_task, const 
   for (int index = 0; index < node.edge_count; ++index) {
     const Edge edge = {&node, index};
     const auto added = static_cast<int>(visits[index] - before_[first + index]);
-    if (added > largest_task && edge.child() != nullptr) {
+    if (added > largest_task && edge.child() != nullptr && edge.child()->edge_count > 0) {
       distribute_from(*edge.child(), added, largest_task, options);
     } else if (added > 0) {
       tasks_.push_back({edge, added});

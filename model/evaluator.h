@@ -1,13 +1,17 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <functional>
+#include <map>
 #include <memory>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "model/encoding.h"
+#include "model/value_scale.h"
 #include "rules/planes.h"
 #include "rules/position.h"
 
@@ -19,7 +23,10 @@ class Batch {
  public:
   explicit Batch(const Game& game) : Batch(Encoding(game)) {}
   explicit Batch(const Encoding& encoding)
-      : row_words_(encoding.row_words), policy_size_(encoding.policy_size), seats_(encoding.values) {}
+      : row_words_(encoding.row_words),
+        set_words_(encoding.words),
+        policy_size_(encoding.policy_size),
+        seats_(encoding.values) {}
 
   [[nodiscard]] int size() const { return size_; }
   void clear() { size_ = 0; }
@@ -46,6 +53,12 @@ class Batch {
     return position;
   }
 
+  [[nodiscard]] int discs(int row) const {
+    int sum = 0;
+    for (const std::uint64_t word : words(row).first(2 * set_words_)) sum += std::popcount(word);
+    return sum;
+  }
+
   // The first entries are the probabilities of the legal actions, lowest first. The rest are scratch.
   std::span<float> priors(int row) { return {&priors_[row * policy_size_], policy_size_}; }
 
@@ -62,6 +75,7 @@ class Batch {
   }
 
   std::size_t row_words_;
+  std::size_t set_words_;
   std::size_t policy_size_;
   std::size_t seats_;
   int size_ = 0;
@@ -99,12 +113,15 @@ struct Weights;
 // A trained network as its users see it, free of any library's types.
 struct Model {
   Game game;
-  EvaluatorFactory exact;                  // in float32
-  EvaluatorFactory fast;                   // for search; it may be quantised, or in half precision on a GPU
-  float margin_weight = 0;                 // of the Outcome that its values predict
-  int widest_batch = 32;                   // that `fast` gains from
-  std::shared_ptr<const Weights> weights;  // null if the network is not one of Outflank's own
+  EvaluatorFactory exact;  // in float32
+  EvaluatorFactory fast;   // for search; it may be quantised, or in half precision on a GPU
+  ValueScale scale;
+  int widest_batch = 32;                              // that `fast` gains from
+  std::shared_ptr<const Weights> weights;             // null if the network is not one of Outflank's own
   std::shared_ptr<const QuantisedNetwork> quantised;  // the 8-bit pattern network; null for any other
+
+  // Options of MCTS that it was trained with and should play with, if they are not the usual ones.
+  std::map<std::string, std::string> search_settings;
 };
 
 }  // namespace outflank::model

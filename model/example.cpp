@@ -1,9 +1,20 @@
 #include "model/example.h"
 
+#include <bit>
 #include <numeric>
 
 namespace outflank::model {
 namespace {
+
+float as_fraction(std::uint16_t weight) { return static_cast<float>(weight) / TargetWeights::kFull; }
+
+void write_weights(const TargetWeights& weights, float value, float* out) {
+  const bool is_bound = weights.value_is_bound != 0;
+  out[TargetArrays::kPolicy] = as_fraction(weights.policy);
+  out[TargetArrays::kValueTooLow] = is_bound && value < 0 ? 0 : as_fraction(weights.value);
+  out[TargetArrays::kValueTooHigh] = is_bound && value > 0 ? 0 : as_fraction(weights.value);
+  out[TargetArrays::kOwnership] = as_fraction(weights.ownership);
+}
 
 template <class Rules>
 void write_rows(const Encoding& encoding, const std::vector<Example<Rules>>& examples, Batch& batch,
@@ -25,6 +36,8 @@ void write_rows(const Encoding& encoding, const std::vector<Example<Rules>>& exa
       *out.value++ = example.value[seat];
     }
     if (encoding.values == 1) mark(1, 0, -1);
+    write_weights(example.weights, example.value[0], out.weights);
+    out.weights += TargetArrays::kWeights;
     out.policy += encoding.policy_size;
     out.mask += encoding.policy_size;
     out.ownership += encoding.values * squares;
@@ -47,6 +60,35 @@ std::size_t example_bytes(const Game& game) {
   return with_rules(game, []<class Rules>(const Rules&) { return sizeof(Example<Rules>); });
 }
 
+Tensor with_target_weights(Tensor rows, std::size_t example_bytes, std::size_t row_bytes) {
+  const std::size_t old_bytes = row_bytes - sizeof(TargetWeights);
+  if (rows.type != Tensor::Type::kByte || rows.shape.size() != 2 || rows.shape[1] != old_bytes) return rows;
+  Tensor widened = Tensor::zeros({rows.shape[0], static_cast<std::int64_t>(row_bytes)}, Tensor::Type::kByte);
+  const auto full = std::bit_cast<std::array<std::byte, sizeof(TargetWeights)>>(TargetWeights());
+  auto out = widened.bytes.begin();
+  for (std::span<const std::byte> left = rows.bytes; !left.empty(); left = left.subspan(old_bytes)) {
+    out = std::ranges::copy(left.first(example_bytes - full.size()), out).out;
+    out = std::ranges::copy(full, out).out;
+    out = std::ranges::copy(left.first(old_bytes).subspan(example_bytes - full.size()), out).out;
+  }
+  return widened;
+}
+
+// A counting sort, which moves each of these large rows once.
+void sort_by_discs(Examples& examples) {
+  std::visit(
+      []<class Row>(std::vector<Row>& list) {
+        const auto discs = [](const Row& row) {
+          return count(row.planes.board.mover | row.planes.board.opponent);
+        };
+        std::array<int, kMaxSize * kMaxSize + 1> next{};
+        for (const Row& row : list) ++next[discs(row)];
+        std::exclusive_scan(next.begin(), next.end(), next.begin(), 0);
+        for (const Row& row : std::vector(list)) list[next[discs(row)]++] = row;
+      },
+      examples);
+}
+
 void write_targets(const Encoding& encoding, const Examples& examples, Batch& batch, TargetArrays out) {
   batch.clear();
   std::visit([&](const auto& list) { write_rows(encoding, list, batch, out); }, examples);
@@ -64,6 +106,9 @@ TensorFile unpack_examples(const Game& game, std::span<const std::byte> rows) {
   float* value = add("value", {count, game.players});
   float* outcome = add("outcome", {count, game.players});
   float* const ownership = add("ownership", {count, encoding.values, game.size, game.size});
+  float* policy_weight = add("policy_weight", {count});
+  float* value_weight = add("value_weight", {count});
+  float* ownership_weight = add("ownership_weight", {count});
 
   Examples examples = no_examples(game);
   std::visit(
@@ -73,13 +118,16 @@ TensorFile unpack_examples(const Game& game, std::span<const std::byte> rows) {
         for (const Row& example : list) {
           value = write_seats(example.value, game.players, value);
           outcome = write_seats(example.outcome, game.players, outcome);
+          *policy_weight++ = as_fraction(example.weights.policy);
+          *value_weight++ = as_fraction(example.weights.value);
+          *ownership_weight++ = as_fraction(example.weights.ownership);
         }
       },
       examples);
 
   Batch batch(game);
   std::vector<float> unused(count * encoding.policy_size);
-  write_targets(encoding, examples, batch, {policy, unused.data(), unused.data(), ownership});
+  write_targets(encoding, examples, batch, {policy, unused.data(), unused.data(), ownership, unused.data()});
   for (int row = 0; row < count; ++row, policy += encoding.policy_size) {
     write_board(encoding, batch, row, board + row * encoding.planes.size() * game.squares());
     const std::span probabilities(policy, encoding.policy_size);

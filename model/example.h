@@ -13,6 +13,18 @@
 
 namespace outflank::model {
 
+// How much each of an example's targets counts, in parts of kFull. One that is unknown weighs nothing.
+struct TargetWeights {
+  static constexpr std::uint16_t kFull = 1 << 15;
+
+  std::uint16_t policy = kFull;
+  std::uint16_t value = kFull;
+  std::uint16_t ownership = kFull;
+
+  // 1 for a win without a score. Its value target is the narrowest win's, and any wider one is as right.
+  std::uint16_t value_is_bound = 0;
+};
+
 // A position and what a network should say of it, all with the mover first. Replay files hold these as they
 // lie in memory, so a change of layout is a change of format.
 template <class Rules>
@@ -28,6 +40,8 @@ struct Example {
   // By bit number, 255 times the square root of the probability, which keeps small ones apart from zero.
   std::array<std::uint8_t, 64 * kWords<Bits>> policy{};
 
+  TargetWeights weights;
+
   void set_probability(int bit, float probability) {
     policy[bit] = static_cast<std::uint8_t>(std::lrint(255 * std::sqrt(probability)));
   }
@@ -39,7 +53,7 @@ struct Example {
 
   [[nodiscard]] Example transformed(int symmetry, int size) const {
     const auto move = [&](Bits& bits) { bits = transform_bits(bits, symmetry, size); };
-    Example example{planes, final_discs, value, outcome};
+    Example example{planes, final_discs, value, outcome, {}, weights};
     example.planes.for_each_set(move);
     for (Bits& discs : example.final_discs) move(discs);
     for (Bits legal = planes.legal; legal;) {
@@ -61,11 +75,12 @@ struct Example {
                             planes.legal == (single<Bits>(past_board) | single<Bits>(past_board + 1));
     const auto in_range = [](float number) { return std::abs(number) <= 1.001F; };
     return planes.legal && !(squares & ~area) && legal_fits && std::ranges::all_of(value, in_range) &&
-           std::ranges::all_of(outcome, in_range);
+           std::ranges::all_of(outcome, in_range) &&
+           std::max({weights.policy, weights.value, weights.ownership}) <= TargetWeights::kFull;
   }
 };
 
-static_assert(sizeof(Example<Othello<Bits64>>) == 112 && sizeof(Example<Othello<Bits256>>) == 424);
+static_assert(sizeof(Example<Othello<Bits64>>) == 120 && sizeof(Example<Othello<Bits256>>) == 432);
 
 template <class Rules>
 using ExampleList = std::vector<Example<Rules>>;
@@ -76,19 +91,34 @@ using Examples = Games::Variant<ExampleList>;
 Examples no_examples(const Game& game);
 std::size_t example_bytes(const Game& game);
 
+// Stored rows of `row_bytes` that begin with an example, in today's layout. Those of format 1 lack the
+// weights, and get full ones. Any other tensor comes back as it is.
+Tensor with_target_weights(Tensor rows, std::size_t example_bytes, std::size_t row_bytes);
+
+// Orders the examples by their number of discs.
+void sort_by_discs(Examples& examples);
+
 // Where write_targets() writes, a row for each example.
 struct TargetArrays {
+  // The columns of `weights`. The value has one for each way in which an estimate can be wrong.
+  enum Weight : std::uint8_t { kPolicy, kValueTooLow, kValueTooHigh, kOwnership, kWeights };
+
   float* policy;     // [policy_size]; the entries of illegal moves are left as they are
   float* mask;       // [policy_size]: set to 0 for the legal moves
   float* value;      // [values]
   float* ownership;  // [values, squares], over zeros: 1 where that seat ends up, or -1 for a sole opponent
+  float* weights;    // [kWeights]
 };
+
+// What the mask holds for the other moves: far enough to vanish, and near enough that exp() stays on its fast
+// path.
+inline constexpr float kIllegalLogit = -60;
 
 // Also makes the batch hold the examples' positions.
 void write_targets(const Encoding& encoding, const Examples& examples, Batch& batch, TargetArrays out);
 
-// Rows of a replay window as float32 tensors, for other programs: `board`, `policy`, `ownership`, and `value`
-// and `outcome` for every seat.
+// Rows of a replay window as float32 tensors, for other programs: `board`, `policy`, `ownership`, `value` and
+// `outcome` for every seat, and the weights of the three targets.
 TensorFile unpack_examples(const Game& game, std::span<const std::byte> rows);
 
 }  // namespace outflank::model

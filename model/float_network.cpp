@@ -145,6 +145,15 @@ void FloatNetwork::compute(Network::Value number, const Batch& batch, int row) {
     case Op::kTanh:
       std::ranges::transform(in(0), out.begin(), [](float x) { return std::tanh(x); });
       break;
+    case Op::kHardTanh:
+      std::ranges::transform(in(0), out.begin(),
+                             [&](float x) { return std::clamp(x / node.limit, -1.0F, 1.0F); });
+      break;
+    case Op::kPickPhase: {
+      const int phases = static_cast<int>(in(0).size() / out.size());
+      std::copy_n(&in(0)[phase_of(batch.discs(row), squares, phases) * out.size()], out.size(), out.begin());
+      break;
+    }
     case Op::kMeanPool:
       for (int square = 0; square < squares; ++square)
         add_scaled(out, in_on(0, square).data(), 1 / static_cast<float>(squares));

@@ -16,8 +16,9 @@ Model make_float_model(const std::shared_ptr<const Weights>& weights) {
   return {.game = weights->game,
           .exact = exact,
           .fast = exact,
-          .margin_weight = weights->options.margin_weight,
-          .weights = weights};
+          .scale = weights->scale(),
+          .weights = weights,
+          .search_settings = weights->search_settings()};
 }
 
 std::vector<float> predict_ownership(const Weights& weights, const Position& position) {

@@ -30,6 +30,13 @@ Network::Value Network::linear(const std::string& layer, Value input, int output
   return add({Op::kLinear, {input}, outputs, spatial, layer});
 }
 
+Network::Value Network::linear_by_phase(const std::string& layer, Value input, int outputs, Kind kind,
+                                        int phases) {
+  const Value all = linear(layer, input, phases * outputs, kind);
+  for (Parameter& parameter : std::span(parameters_).last(2)) parameter.phases = phases;
+  return phases == 1 ? all : add({Op::kPickPhase, {all}, outputs});
+}
+
 Network::Value Network::convolution(const std::string& layer, Value input, int outputs, float gain,
                                     std::optional<Value> skip) {
   add_weight(layer, {outputs, nodes_[input].channels, 3, 3}, Kind::kHidden);
@@ -41,7 +48,12 @@ Network::Value Network::convolution(const std::string& layer, Value input, int o
 }
 
 Network::Value Network::relu(Value input) { return elementwise(Op::kRelu, input); }
-Network::Value Network::tanh(Value input) { return elementwise(Op::kTanh, input); }
+
+Network::Value Network::value_curve(Value head, const ValueScale& scale) {
+  const Value curved = elementwise(scale.linear ? Op::kHardTanh : Op::kTanh, head);
+  nodes_[curved].limit = 1 / scale.steepness();
+  return curved;
+}
 
 Network::Value Network::clipped_relu(Value input, float limit) {
   const Value clipped = elementwise(Op::kClippedRelu, input);

@@ -13,10 +13,14 @@
 
 #include "model/evaluator.h"
 #include "model/graph.h"
+#include "model/value_scale.h"
 
 namespace outflank::model {
 
 inline constexpr float kNormEpsilon = 1e-5F;  // added to batch norm's variance
+
+// Which of `phases` equal parts of the game a position with so many discs is in.
+constexpr int phase_of(int discs, int squares, int phases) { return discs * phases / (squares + 1); }
 
 // One tensor of a network.
 struct Parameter {
@@ -33,6 +37,7 @@ struct Parameter {
   Kind kind;
   float mean = 0;  // of its initial values
   float deviation = 0;
+  int phases = 1;  // its first axis holds so many layers, one after another
 
   [[nodiscard]] std::int64_t size() const;
 };
@@ -40,7 +45,8 @@ struct Parameter {
 // Sparse input features, as in NNUE: a position picks rows of an embedding table. The picks come in `bags`,
 // and each bag has one row of every field.
 struct SparseFeatures {
-  // Some of the base-3 digits of a field's rows, by their place values; see model/pattern/factoriser.h.
+  // Some of the base-3 digits of a field's rows, by their place values; see
+  // model/pattern/learning/factoriser.h.
   using Factor = std::vector<int>;
 
   struct Field {
@@ -56,6 +62,7 @@ struct SparseFeatures {
   std::vector<Field> fields;                       // in the table's order
   std::function<Encoder()> make_encoder;           // one for each thread
   std::function<Graph::Value(Graph&)> from_board;  // the same rows, computed inside an exported model
+  int disc_count_field = 0;                        // whose own row is the number of discs
 };
 
 class Network {
@@ -72,6 +79,8 @@ class Network {
     kRelu,
     kClippedRelu,
     kTanh,
+    kHardTanh,
+    kPickPhase,
     kMeanPool,
     kMaskedSum,
     kAddToChannels,
@@ -85,7 +94,7 @@ class Network {
     int channels;
     bool spatial = false;  // whether it has its channels on every square, or only once
     std::string layer;     // how the names of its tensors begin
-    float limit = 0;       // of kClippedRelu
+    float limit = 0;       // of kClippedRelu; for kHardTanh, the input that gives 1
     int plane = 0;         // of kMaskedSum
   };
 
@@ -100,13 +109,19 @@ class Network {
   // A fully connected layer. On a spatial input it is a 1x1 convolution.
   Value linear(const std::string& layer, Value input, int outputs, Kind kind);
 
+  // A fully connected layer with weights for each phase of the game, as in Stockfish's layer stacks. It is
+  // written as all the phases' outputs, of which one phase's are picked. It needs an embedding_bag().
+  Value linear_by_phase(const std::string& layer, Value input, int outputs, Kind kind, int phases);
+
   // ReLU(BatchNorm(3x3 convolution) + skip). `gain` is the batch norm's initial scale.
   Value convolution(const std::string& layer, Value input, int outputs, float gain = 1,
                     std::optional<Value> skip = {});
 
   Value relu(Value input);
   Value clipped_relu(Value input, float limit);
-  Value tanh(Value input);
+
+  // From the value head to values between -1 and 1: a tanh, or a straight line that is cut off there.
+  Value value_curve(Value head, const ValueScale& scale);
 
   // Each channel's mean over the board, and its sum over the squares of one of the input's planes.
   Value mean_pool(Value input);

@@ -34,10 +34,13 @@ void ModelOptions::declare(Settings& settings) {
                 }});
   settings.number("margin_weight", margin_weight, 0, 1,
                   "The part of a finished game's value that follows its margin; the rest follows who won.");
+  settings.choice("value_curve", value_curve, {"linear", "tanh"},
+                  "How the value follows the margin. With a `margin_weight` below 1 it is always tanh.");
   for (const Architecture* const known : architectures()) known->declare(*this, settings);
 }
 
 void ModelOptions::resolve(const Game& game) {
+  if (margin_weight < 1) value_curve = "tanh";
   const std::string_view objection = architecture().objection_to(game);
   if (objection.empty()) return;
   const auto able = std::ranges::find_if(
@@ -65,11 +68,22 @@ void LearnerOptions::declare(Settings& settings) {
   settings.number("factor_rate", factor_rate, 0, 1,
                   "Pattern: the peak rate at which embeddings that agree in a part of their pattern learn "
                   "together; 0 is never.");
+  settings.number("phase_rate", phase_rate, 0, 1,
+                  "Pattern: the peak rate at which the phases of a dense layer grow apart. What they have in "
+                  "common is learned at `rate`.");
   settings.number("weight_decay", weight_decay, 0, 1, "Decoupled weight decay on the hidden layers.");
   settings.number("hold", hold, 0, 1, "The part of the run at the peak rate, which then falls evenly.");
   settings.number("value_weight", value_weight, 0, 100, "Weight of the value loss; the policy's is 1.");
+  settings.number(
+      "close_focus", close_focus, 0, 100,
+      "How much less a position counts where the network sees a large lead: 1 halves its weight at "
+      "20 discs on 8x8, and 0 counts all alike.");
   settings.number("ownership_weight", ownership_weight, 0, 100,
                   "Weight of the loss on who ends up with each square.");
+  settings.flag(
+      "autograd", autograd,
+      "Pattern: LibTorch differentiates the loss on the CPU too, in place of the faster hand-written "
+      "gradient. A changed loss needs it.");
 }
 
 float LearnerOptions::rate_factor(long step, double progress) const {

@@ -42,6 +42,9 @@ QuantisedLayer quantise_with(float (*step_for)(std::span<const float>), std::spa
       layer.weights.push_back(static_cast<std::int8_t>(std::lrint(weight / step)));
     layer.scales.push_back(step * input_step / output_step);
     layer.biases.push_back(biases[output] / output_step);
+    constexpr float kLimit = 1 << 30;
+    layer.integer_biases.push_back(
+        std::lrint(std::clamp(layer.biases.back() / layer.scales.back(), -kLimit, kLimit)));
   }
   return layer;
 }

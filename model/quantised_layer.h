@@ -16,6 +16,10 @@ struct QuantisedLayer {
   AlignedVector<std::int8_t> weights;  // [output, input]
   AlignedVector<float> scales;
   AlignedVector<float> biases;
+
+  // The biases in the units of the integer sums. With these an output is a single rounded product, which no
+  // compiler can fuse with an addition, and so it is the same on every processor.
+  AlignedVector<std::int32_t> integer_biases;
 };
 
 // One whose outputs are all wanted, with its weights in the order of place_of(), for matrix products.

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "common/error.h"
 #include "common/settings.h"
@@ -15,10 +16,12 @@
 namespace outflank::model {
 namespace {
 
-Settings settings_of(Weights& weights) {
+constexpr std::string_view kSearchPrefix = "play.";
+
+Settings settings_of(Game& game, ModelOptions& options) {
   Settings settings;
-  settings.section("game", weights.game);
-  settings.section("model", weights.options);
+  settings.section("game", game);
+  settings.section("model", options);
   return settings;
 }
 
@@ -32,14 +35,9 @@ Tensor dequantised(const Tensor& bytes) {
 }
 
 void read_network(Weights& weights) {
-  const auto& metadata = weights.file.metadata;
-  if (!metadata.contains("model.type")) throw InputError("it holds no Outflank network");
-  const Settings settings = settings_of(weights);
-  for (const auto& [key, value] : metadata) {
-    if (key.starts_with("game.") || key.starts_with("model.")) settings.set(key, value);
-  }
-  weights.game.resolve();
-  weights.options.resolve(weights.game);
+  if (!weights.file.metadata.contains("model.type")) throw InputError("it holds no Outflank network");
+  std::tie(weights.game, weights.options) = read_description(weights.file.metadata);
+  std::ignore = weights.scale();  // which checks its gains
   const Network network = describe_network(weights.game, weights.options);
   for (const Parameter& parameter : network.parameters()) {
     const auto found = weights.file.tensors.find(parameter.name);
@@ -57,16 +55,32 @@ void read_network(Weights& weights) {
 
 }  // namespace
 
+std::pair<Game, ModelOptions> read_description(const std::map<std::string, std::string>& metadata) {
+  Game game;
+  ModelOptions options = ModelOptions::unless_named();
+  const Settings settings = settings_of(game, options);
+  for (const auto& [key, value] : metadata) {
+    if (key.starts_with("game.") || key.starts_with("model.")) settings.set(key, value);
+  }
+  game.resolve();
+  options.resolve(game);
+  return {game, options};
+}
+
 Weights Weights::initial(const Game& game, const ModelOptions& options, Random random) {
   Weights weights{game, options};
   weights.options.resolve(game);
   const Network network = describe_network(game, weights.options);
-  weights.file.metadata = settings_of(weights).values();
+  weights.file.metadata = settings_of(weights.game, weights.options).values();
+  weights.file.metadata.merge(weights.options.scale(game).metadata());
   weights.file.metadata["planes"] = fmt::format("{}", fmt::join(network.encoding().planes, ","));
   for (const Parameter& parameter : network.parameters()) {
     Tensor& tensor = weights.file.tensors[parameter.name] = Tensor::zeros(parameter.shape);
     const float range = std::sqrt(12.0F) * parameter.deviation;  // of a uniform distribution
-    for (float& value : tensor.as()) value = parameter.mean + range * (random.uniform() - 0.5F);
+    const std::span<float> all = tensor.as();
+    const std::size_t each = all.size() / parameter.phases;  // the phases start out alike
+    for (std::size_t index = 0; index < all.size(); ++index)
+      all[index] = index < each ? parameter.mean + range * (random.uniform() - 0.5F) : all[index - each];
   }
   return weights;
 }
@@ -87,6 +101,19 @@ Weights Weights::from_tensors(TensorFile file, const std::string& name) {
     throw InputError(fmt::format("{}: {}", name, error.what()));
   }
   return weights;
+}
+
+std::map<std::string, std::string> Weights::search_settings() const {
+  std::map<std::string, std::string> settings;
+  for (const auto& [key, value] : file.metadata) {
+    if (key.starts_with(kSearchPrefix)) settings[key.substr(kSearchPrefix.size())] = value;
+  }
+  return settings;
+}
+
+void Weights::set_search_settings(const std::map<std::string, std::string>& settings) {
+  std::erase_if(file.metadata, [](const auto& entry) { return entry.first.starts_with(kSearchPrefix); });
+  for (const auto& [key, value] : settings) file.metadata[std::string(kSearchPrefix) + key] = value;
 }
 
 TensorFile Weights::quantised_file() const {

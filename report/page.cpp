@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "common/files.h"
-#include "mcts/values.h"
 #include "report/json_lines.h"
 #include "report/network_probe.h"
 #include "report/page_template.h"
@@ -16,8 +15,7 @@ namespace {
 nlohmann::json perfect_play(const model::Model& model) {
   if (!model.game.is_othello() || model.game.size > 8) return nullptr;
   const int margin = model.game.size == 4 ? -10 : model.game.size == 6 ? -4 : 0;
-  return {{"margin", margin},
-          {"value", rounded(mcts::Outcome{model.game.squares(), model.margin_weight}(margin))}};
+  return {{"margin", margin}, {"value", rounded(model.scale.value(Score{margin}))}};
 }
 
 std::string text_or_nothing(const std::filesystem::path& path) {

@@ -30,10 +30,14 @@ void SelfPlayOptions::declare(Settings& settings) {
 
 void ReplayOptions::declare(Settings& settings) {
   settings.number("reuse", reuse, 0.01, 1000, "How often a position is learned from, on average.");
+  settings.number(
+      "reanalyse", reanalyse, 0, 16,
+      "Positions of the window that are searched again and added anew, for each one that is played.");
   settings.number("newest", newest, 0, 1, "The window holds this part of all positions played so far,");
   settings.number("min_positions", min_positions, 1, 1e10, "but at least this many,");
   settings.number("max_positions", max_positions, 1, 1e10,
-                  "and never more than this many (112 bytes each for Othello up to 8x8).");
+                  "and never more than this many (120 bytes each for Othello up to 8x8).");
+  settings.flag("symmetries", symmetries, "Turn or mirror each position at random when it is learned from.");
 }
 
 }  // namespace outflank::selfplay

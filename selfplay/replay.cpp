@@ -1,6 +1,7 @@
 #include "selfplay/replay.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 
 #include "common/error.h"
@@ -62,6 +63,7 @@ void ReplayWindow::sample_more(int count, Random random, model::Examples& exampl
           const auto offset = static_cast<std::int64_t>(random.below(size()));
           std::memcpy(static_cast<void*>(&example), address(begin_ + offset), sizeof example);
         }
+        if (!options_.symmetries) return;
         for (Row& example : drawn)
           example = example.transformed(static_cast<int>(random.below(kSymmetries)), game_.size);
       },
@@ -83,7 +85,8 @@ void ReplayWindow::restart(std::int64_t begin) {
   begin_ = end_ = begin;
 }
 
-void ReplayWindow::restore(const Tensor& rows, std::int64_t first) {
+void ReplayWindow::restore(Tensor stored, std::int64_t first) {
+  const Tensor rows = model::with_target_weights(std::move(stored), row_bytes_, row_bytes_);
   if (rows.type != Tensor::Type::kByte || rows.shape.size() != 2 || rows.shape[1] != row_bytes_ ||
       first > end_ || first + rows.shape[0] < end_) {
     throw InputError("its examples do not continue the replay window");
@@ -91,6 +94,11 @@ void ReplayWindow::restore(const Tensor& rows, std::int64_t first) {
   const bool sound = with_rules(game_, [&]<class Rules>(const Rules&) {
     const auto area = board_area<typename Rules::Bits>(game_.size);
     return std::ranges::all_of(rows.as<model::Example<Rules>>(), [&](const model::Example<Rules>& example) {
+      // Reversi's rows of format 1 are as long as Othello's are now, and the supplies tell them apart.
+      if constexpr (requires { example.planes.supplies; }) {
+        const auto& supplies = example.planes.supplies;
+        if (supplies[0] == 0 || std::bit_cast<std::uint64_t>(supplies) >> 16 != 0) return false;
+      }
       return example.is_sound(area, game_.size);
     });
   });

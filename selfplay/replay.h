@@ -27,8 +27,8 @@ class ReplayWindow {
   // A pool, if given, shares the copying.
   void add(const model::Examples& examples, ThreadPool* pool = nullptr);
 
-  // Replaces `examples` with `count` drawn at random, each under a random symmetry. The window must not be
-  // empty. Threads may call this at once.
+  // Replaces `examples` with `count` drawn at random, each under a random symmetry if the options say so. The
+  // window must not be empty. Threads may call this at once.
   void sample(int count, Random random, model::Examples& examples) const;
 
   // The same, but after those that `examples` already holds.
@@ -40,7 +40,7 @@ class ReplayWindow {
   // To restore a window: restart() at its old begin(), and then give it its rows in order, each lot with the
   // number of its first. Throws InputError if they leave a gap or are not this game's examples.
   void restart(std::int64_t begin);
-  void restore(const Tensor& rows, std::int64_t first);
+  void restore(Tensor stored, std::int64_t first);
 
  private:
   // Examples lie in blocks, so that the window grows and moves on without copying. A new block is left

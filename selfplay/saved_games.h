@@ -44,7 +44,9 @@ class SavedGames {
   static std::vector<SelfPlayGame<Rules>> read(const TensorFile& file, const Rules& rules,
                                                const Position& standard) {
     require(file.tensors.contains("games") && file.tensors.contains("plies"));
-    auto plies = file.tensors.at("plies").as<Ply<Rules>>();
+    const Tensor stored = model::with_target_weights(file.tensors.at("plies"), sizeof(model::Example<Rules>),
+                                                     sizeof(Ply<Rules>));
+    auto plies = stored.as<Ply<Rules>>();
     const auto area = board_area<Bits>(rules.size());
     std::vector<SelfPlayGame<Rules>> games;
     for (const Entry& entry : file.tensors.at("games").as<Entry>()) {

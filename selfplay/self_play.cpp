@@ -5,6 +5,7 @@
 
 #include "rules/variants.h"
 #include "selfplay/opening.h"
+#include "selfplay/reanalysis.h"
 #include "selfplay/saved_games.h"
 #include "selfplay/worker.h"
 
@@ -14,13 +15,12 @@ namespace {
 template <class Rules>
 class SelfPlayFor final : public SelfPlay {
  public:
-  SelfPlayFor(const Game& game, float margin_weight, const mcts::SearchOptions& search,
+  SelfPlayFor(const Game& game, const model::ValueScale& scale, const mcts::SearchOptions& search,
               const SelfPlayOptions& options, Random random, ThreadPool& pool, Ranks& ranks)
       : rules_(game), standard_start_(game), options_(options), random_(random), pool_(pool), ranks_(ranks) {
     round_.examples = model::no_examples(game);
     for (int thread = 0; thread < pool.size(); ++thread) {
-      workers_.push_back(std::make_unique<Worker<Rules>>(game, mcts::Outcome{game.squares(), margin_weight},
-                                                         search, options));
+      workers_.push_back(std::make_unique<Worker<Rules>>(game, scale, search, options));
     }
   }
 
@@ -31,10 +31,11 @@ class SelfPlayFor final : public SelfPlay {
     others_ = {};
     start_games(plan.game_limit);
     auto playing = std::async(meanwhile ? std::launch::async : std::launch::deferred,
-                              [&] { play_on(evaluators, plan, interrupt); });
+                              [&] { return play_on(games_, evaluators, plan, interrupt, &before_round_); });
     if (meanwhile) meanwhile();
-    playing.get();
-    round_.abandoned = std::ranges::max(ranks_.all_gather_one<int>(round_.abandoned)) != 0;
+    const std::optional<std::int64_t> simulations = playing.get();
+    round_.simulations = simulations.value_or(0);
+    round_.abandoned = std::ranges::max(ranks_.all_gather_one<int>(!simulations)) != 0;
     if (round_.abandoned) {
       undo_round();
     } else {
@@ -42,6 +43,20 @@ class SelfPlayFor final : public SelfPlay {
       if (ranks_.count() > 1) round_.all_gather(ranks_);
     }
     return round_;
+  }
+
+  void reanalyse(const model::EvaluatorFactory& evaluators, const Plan& plan, Random random,
+                 model::Examples& examples) override {
+    if constexpr (Rules::kTraits.has_solver) {
+      auto& list = std::get<std::vector<model::Example<Rules>>>(examples);
+      Games games;
+      for (const auto& example : list) games.push_back(game_from(rules_, example, random.fork(games.size())));
+      play_on(games, evaluators, {1, plan.simulations, 0, plan.batches_in_flight}, Interrupt(), nullptr);
+      for (std::size_t index = 0; index < list.size(); ++index)
+        take_new_targets(list[index], games[index].plies.front().example, options_,
+                         rules_.size() * rules_.size());
+      if (ranks_.count() > 1) list = ranks_.all_gather<model::Example<Rules>>(list);
+    }
   }
 
   [[nodiscard]] TensorFile save() const override {
@@ -108,26 +123,27 @@ class SelfPlayFor final : public SelfPlay {
     });
   }
 
-  // A task is as many games as one thread has in its batches at once.
-  void play_on(const model::EvaluatorFactory& evaluators, const Plan& plan, const Interrupt& interrupt) {
+  // A task is as many games as one thread has in its batches at once. `before` gets a copy of each task's.
+  // Returns the positions evaluated, or nothing if it was interrupted.
+  std::optional<std::int64_t> play_on(Games& all, const model::EvaluatorFactory& evaluators, const Plan& plan,
+                                      const Interrupt& interrupt, std::vector<Games>* before) {
     const std::size_t threads = pool_.size();
     const std::size_t at_once = threads * options_.batch_size * plan.batches_in_flight;
-    const std::size_t tasks = threads * ((games_.size() + at_once - 1) / at_once);
+    const std::size_t tasks = threads * ((all.size() + at_once - 1) / at_once);
     std::vector<std::vector<std::unique_ptr<model::Evaluator>>> own(threads);
     std::atomic<std::int64_t> simulations = 0;
     std::atomic<bool> abandoned = false;
-    before_round_.resize(tasks);
+    if (before != nullptr) before->resize(tasks);
     pool_.run(static_cast<int>(tasks), [&](int task, int thread) {
       if (own[thread].empty()) workers_[thread]->begin_round(interrupt);
       while (own[thread].size() < plan.batches_in_flight) own[thread].push_back(evaluators());
-      const std::span games = part_of(games_, task, tasks);
-      before_round_[task].assign(games.begin(), games.end());
+      const std::span games = part_of(all, task, tasks);
+      if (before != nullptr) (*before)[task].assign(games.begin(), games.end());
       const auto evaluated = workers_[thread]->play(games, own[thread], plan.moves, plan.simulations);
       simulations += evaluated.value_or(0);
       if (!evaluated) abandoned = true;
     });
-    round_.simulations = simulations;
-    round_.abandoned = abandoned;
+    return abandoned ? std::nullopt : std::optional(simulations.load());
   }
 
   void undo_round() {
@@ -179,11 +195,11 @@ class SelfPlayFor final : public SelfPlay {
 
 }  // namespace
 
-std::unique_ptr<SelfPlay> SelfPlay::create(const Game& game, float margin_weight,
+std::unique_ptr<SelfPlay> SelfPlay::create(const Game& game, const model::ValueScale& scale,
                                            const mcts::SearchOptions& search, const SelfPlayOptions& options,
                                            Random random, ThreadPool& pool, Ranks& ranks) {
   return with_rules(game, [&]<class Rules>(const Rules&) -> std::unique_ptr<SelfPlay> {
-    return std::make_unique<SelfPlayFor<Rules>>(game, margin_weight, search, options, random, pool, ranks);
+    return std::make_unique<SelfPlayFor<Rules>>(game, scale, search, options, random, pool, ranks);
   });
 }
 

@@ -29,7 +29,7 @@ class SelfPlay {
   };
 
   // Game number n draws on random.fork(n).
-  static std::unique_ptr<SelfPlay> create(const Game& game, float margin_weight,
+  static std::unique_ptr<SelfPlay> create(const Game& game, const model::ValueScale& scale,
                                           const mcts::SearchOptions& search, const SelfPlayOptions& options,
                                           Random random, ThreadPool& pool, Ranks& ranks = Ranks::alone());
   virtual ~SelfPlay() = default;
@@ -48,6 +48,11 @@ class SelfPlay {
   const Round& play(const model::EvaluatorFactory& evaluators, const Plan& plan) {
     return play(evaluators, plan, nullptr, Interrupt());
   }
+
+  // Searches the examples' positions again, and renews their targets; see reanalysis.h. Every rank then has
+  // all ranks' examples. It leaves those of a game without a solver as they are.
+  virtual void reanalyse(const model::EvaluatorFactory& evaluators, const Plan& plan, Random random,
+                         model::Examples& examples) = 0;
 
   // The unfinished games, and how many have been started. load() throws InputError if they are not of this
   // game.

@@ -9,7 +9,7 @@ namespace outflank::selfplay {
 // The exact values of a game's positions from `empties` empty squares on, in order; none without a solver.
 template <class Rules>
 std::vector<mcts::Values> solve_last_plies(const SelfPlayGame<Rules>& game, const Rules& rules,
-                                           const mcts::Outcome& outcome, int empties,
+                                           const model::ValueScale& scale, int empties,
                                            alphabeta::Solver& solver) {
   std::vector<mcts::Values> values;
   if constexpr (Rules::kTraits.has_solver) {
@@ -17,14 +17,14 @@ std::vector<mcts::Values> solve_last_plies(const SelfPlayGame<Rules>& game, cons
     typename Rules::State state = rules.state(game.start);
     for (const Ply<Rules>& ply : game.plies) {
       const int discs = count(state.board.mover | state.board.opponent);
-      if (outcome.squares - discs <= empties && ply.was_searched()) states.push_back(state);
+      if (scale.squares - discs <= empties && ply.was_searched()) states.push_back(state);
       state = rules.play(state, ply.move);
     }
     // From the end, so that each proof finds the later ones in the solver's table.
     values.resize(states.size());
     for (std::size_t index = states.size(); index-- > 0;)
-      values[index] =
-          mcts::Values(states[index].to_move, outcome(solver.score(rules.position(states[index]))));
+      values[index] = mcts::Values(states[index].to_move,
+                                   scale.value(Score{solver.score(rules.position(states[index]))}));
   }
   return values;
 }
@@ -36,14 +36,13 @@ std::vector<mcts::Values> solve_last_plies(const SelfPlayGame<Rules>& game, cons
 // blunders. A sparring move may be a blunder too, so what follows it counts only if it beat the search's
 // value.
 template <class Rules>
-void set_targets(SelfPlayGame<Rules>& game, const Rules& rules, const mcts::Outcome& outcome,
+void set_targets(SelfPlayGame<Rules>& game, const Rules& rules, const model::ValueScale& scale,
                  const SelfPlayOptions& options, alphabeta::Solver& solver) {
   constexpr std::size_t kValues = model::Example<Rules>::kValues;
   const int players = rules.players();
   const auto& end = game.state;
-  const mcts::Values result = outcome.at_end(rules, end);
-  const std::vector<mcts::Values> exact =
-      solve_last_plies(game, rules, outcome, options.exact_empties, solver);
+  const mcts::Values result = mcts::final_values(rules, end, scale);
+  const std::vector<mcts::Values> exact = solve_last_plies(game, rules, scale, options.exact_empties, solver);
   auto solved = exact.rbegin();
   mcts::Values target = result;
   for (auto ply = game.plies.rbegin(); ply != game.plies.rend() && ply->was_searched(); ++ply) {

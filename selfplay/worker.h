@@ -18,11 +18,11 @@ class Worker {
  public:
   using Game = SelfPlayGame<Rules>;
 
-  Worker(outflank::Game game, const mcts::Outcome& outcome, mcts::SearchOptions search,
+  Worker(outflank::Game game, model::ValueScale scale, mcts::SearchOptions search,
          const SelfPlayOptions& options)
       : game_(std::move(game)),
         rules_(game_),
-        outcome_(outcome),
+        scale_(std::move(scale)),
         search_options_(std::move(search)),
         options_(options),
         policy_(model::Encoding(game_).policy_size) {}
@@ -63,6 +63,7 @@ class Worker {
     Game* game;
     mcts::Search<Rules>* search;
     int moves_left;
+    bool is_full = true;  // whether this move has the whole budget
   };
 
   // The games that share a batch.
@@ -74,32 +75,42 @@ class Worker {
   // Trees last for one call of play(), so that a checkpoint need not hold them.
   void assign_slots(std::span<Game> games, std::size_t groups, int moves, int budget) {
     while (groups_.size() < groups)
-      groups_.push_back({mcts::Simulations<Rules>(game_, search_options_.tree)});
+      groups_.push_back({mcts::Simulations<Rules>(game_, search_options_.tree.on_scale(scale_))});
     while (searches_.size() < games.size())
-      searches_.emplace_back(rules_, outcome_, search_options_, options_.sparring_share > 0);
+      searches_.emplace_back(rules_, scale_, search_options_, options_.sparring_share > 0);
     for (std::size_t index = 0; index < games.size(); ++index) {
       if (games[index].state.is_over()) continue;
       searches_[index].forget();
-      searches_[index].begin(games[index].state, budget);
-      groups_[index % groups].slots.push_back({&games[index], &searches_[index], moves});
+      begin_move(groups_[index % groups].slots.emplace_back(Slot{&games[index], &searches_[index], moves}),
+                 budget);
     }
+  }
+
+  // Playout cap randomisation (Wu, 2019): the value learns from many games, and the policy from deep
+  // searches. So only some moves get the whole budget, and only those teach the policy.
+  void begin_move(Slot& slot, int budget) {
+    const float share = search_options_.full_share;
+    slot.is_full = share == 1 || slot.game->random.uniform() < share;
+    slot.search->begin(slot.game->state,
+                       slot.is_full ? budget : std::min(budget, search_options_.fast_simulations));
   }
 
   // Plays on until the game has started a simulation, or has no moves left to make.
   void add_simulation(Slot& slot, mcts::Simulations<Rules>& simulations, int budget) {
-    auto& [game, search, moves_left] = slot;
+    auto& [game, search, moves_left, is_full] = slot;
     while (!interrupt_->raised()) {
       if (search->add_simulation(simulations, game->random)) return;
       const std::span<float> policy = std::span(policy_).first(search->root().edge_count);
       const auto [move, value] = search->finish(static_cast<int>(game->plies.size()), game->random, policy);
       if (options_.sparring_share > 0)
-        keep_clear_of_wipe_outs(rules_, game->state, value[game->state.to_move], policy);
+        keep_clear_of_wipe_outs(rules_, game->state, value[game->state.to_move] / scale_.steepness(), policy);
       const std::optional<int> sparring = sparring_action(*game, rules_, options_.sparring_share);
       game->play_searched_move(rules_, sparring.value_or(move), value, policy,
                                sparring ? MoveSource::kSparring : MoveSource::kSearch);
+      if (!is_full) game->plies.back().example.weights.policy = 0;
       moves_left = game->state.is_over() ? 0 : moves_left - 1;
       if (moves_left == 0) return;
-      search->begin(game->state, budget);
+      begin_move(slot, budget);
     }
     moves_left = 0;
   }
@@ -109,7 +120,7 @@ class Worker {
     try {
       for (Game& game : games) {
         if (interrupt_->raised()) return false;
-        if (game.state.is_over()) set_targets(game, rules_, outcome_, options_, *solver_);
+        if (game.state.is_over()) set_targets(game, rules_, scale_, options_, *solver_);
       }
       return true;
     } catch (const alphabeta::SolveInterrupted&) {
@@ -119,7 +130,7 @@ class Worker {
 
   outflank::Game game_;
   Rules rules_;
-  mcts::Outcome outcome_;
+  model::ValueScale scale_;
   mcts::SearchOptions search_options_;
   SelfPlayOptions options_;
   const Interrupt* interrupt_ = nullptr;

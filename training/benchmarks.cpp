@@ -69,8 +69,8 @@ Position middle_game(const Game& game, Random& random) {
 double self_play_rate(const Benchmark& benchmark) {
   const auto& [config, weights, device, threads, seconds] = benchmark;
   ThreadPool pool(threads);
-  const auto self_play = selfplay::SelfPlay::create(config.game, config.model.margin_weight, config.search,
-                                                    config.selfplay, Random(), pool);
+  const auto self_play = selfplay::SelfPlay::create(config.game, config.model.scale(config.game),
+                                                    config.search, config.selfplay, Random(), pool);
   const model::Model model = model::make_model(weights, device);
   const selfplay::SelfPlay::Plan plan = {
       .moves = moves_per_round(config.selfplay, config.search.simulations, config.game, config.model),

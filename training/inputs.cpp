@@ -36,6 +36,7 @@ void Inputs::read_data(const std::vector<std::string>& files, const Interrupt& i
     for (const std::string& file : files) check_unchanged(file, interrupt);
     for (const std::string& file : files) notes.push_back(data.add_file(file, interrupt));
   });
+  if (data.held_out.size() > 0) notes.push_back(data.separate_held_out());
 }
 
 void Inputs::read_openings(const std::string& file) {

@@ -17,7 +17,7 @@ Tensor read_rows(const std::filesystem::path& directory, const Manifest& save, c
                             : save.replay_begin);
   for (const Manifest::ReplayFile& entry : save.replay) {
     if (entry.last <= window.begin()) continue;
-    window.restore(TensorFile::load(directory / entry.file).tensors["examples"], entry.first);
+    window.restore(std::move(TensorFile::load(directory / entry.file).tensors["examples"]), entry.first);
   }
   return window.rows(window.begin(), window.end());
 }
@@ -40,7 +40,7 @@ TensorFile export_replay(const std::filesystem::path& directory, const model::We
                          std::int64_t newest) {
   const Tensor rows = read_last_rows(directory, weights.game, newest);
   dataset::check_room_to_unpack(weights.game, rows.shape[0], "--newest");
-  return dataset::make_example_file(weights.game, weights.options.margin_weight, rows.bytes);
+  return dataset::make_example_file(weights.game, weights.scale(), rows.bytes);
 }
 
 }  // namespace outflank::training

@@ -11,7 +11,7 @@
 namespace outflank::training {
 
 // A run's independent random streams. Measuring a run draws on its own, and so never changes what is learned.
-enum class RandomStream { kWeights, kSelfPlay, kReplay, kLadder };
+enum class RandomStream { kWeights, kSelfPlay, kReplay, kLadder, kReanalysis };
 
 inline Random random_stream(const RunConfig& config, RandomStream stream) {
   return Random(config.seed).fork(static_cast<std::uint64_t>(stream));
@@ -23,7 +23,7 @@ struct RunState {
   RunState(const RunConfig& config, ThreadPool& pool, Ranks& ranks = Ranks::alone())
       : weights(std::make_shared<model::Weights>(model::Weights::initial(
             config.game, config.model, random_stream(config, RandomStream::kWeights)))),
-        self_play(selfplay::SelfPlay::create(config.game, config.model.margin_weight, config.search,
+        self_play(selfplay::SelfPlay::create(config.game, config.model.scale(config.game), config.search,
                                              config.selfplay, random_stream(config, RandomStream::kSelfPlay),
                                              pool, ranks)),
         replay(config.game, config.replay) {}

@@ -25,7 +25,8 @@ bool Budget::played_out(const report::Totals& totals) const {
 }
 
 double Budget::spent(const report::Totals& totals) const {
-  if (!is_counted()) return stop_.seconds > 0 ? std::min(1.0, totals.seconds / training_seconds()) : 0;
+  const double by_clock = stop_.seconds > 0 ? std::min(1.0, totals.seconds / training_seconds()) : 0;
+  if (!is_counted()) return by_clock;
   const auto part = [](double done, std::int64_t limit) {
     return limit > 0 ? std::min(1.0, done / static_cast<double>(limit)) : 0;
   };
@@ -34,7 +35,7 @@ double Budget::spent(const report::Totals& totals) const {
   const double drawn = steps * examples_per_step_;
   const double games_learned =
       static_cast<double>(totals.games) * drawn / std::max(1.0, drawn + std::max(0.0, totals.examples_owed));
-  return std::max(part(games_learned, stop_.games), part(steps, stop_.steps));
+  return std::max({part(games_learned, stop_.games), part(steps, stop_.steps), 2 * by_clock - 1});
 }
 
 double Budget::shown(const report::Totals& totals) const {

@@ -25,8 +25,9 @@ class Budget {
   // The self-play examples that a step draws.
   [[nodiscard]] double examples_per_step() const { return examples_per_step_; }
 
-  // How much is spent, from 0 to 1: what the schedules follow. With a limit on games or steps it never reads
-  // the clock. With no limit at all it stays at 0.
+  // How much is spent, from 0 to 1: what the schedules follow. With a limit on games or steps, the clock
+  // counts only in the second half of its time, and then only if it is the nearer limit. With no limit at all
+  // it stays at 0.
   [[nodiscard]] double spent(const report::Totals& totals) const;
 
   // The same for a progress bar, by whichever limit is nearest. Negative if there is none.
@@ -38,6 +39,11 @@ class Budget {
   // Whether the round's learning is unfinished. Once the last game is played, part of a batch counts. Without
   // self-play a round is a fixed number of steps.
   [[nodiscard]] bool owes_a_step(const report::Totals& totals) const;
+
+  // Whether a limit has been reached. The last games may still have to be learned from.
+  [[nodiscard]] bool is_used_up(const report::Totals& totals) const {
+    return is_finished(totals) || played_out(totals);
+  }
 
   [[nodiscard]] bool is_finished(const report::Totals& totals) const;
 

@@ -8,7 +8,8 @@
 #include <fstream>
 
 #include "common/error.h"
-#include "common/memory.h"
+#include "common/system.h"
+#include "model/history.h"
 #include "training/footprint.h"
 #include "training/start_from.h"
 #include "training/trainer.h"
@@ -26,7 +27,7 @@ RunConfig scaled_for(RunConfig config, const Ranks& ranks) {
 // Returns the memory that this rank has left for the data files, which are about `data_bytes`.
 double check_memory(const RunConfig& config, const Ranks& ranks, double data_bytes) {
   Footprint footprint = estimate_footprint(config, thread_count(config.threads, ranks));
-  if (!model::device_for(config.model, model::choose_device(config.device)).is_cpu()) footprint.learner = 0;
+  if (!model::choose_device(config.device).is_cpu()) footprint.learner = 0;
   footprint.data = data_bytes;
   const double available = available_bytes() / ranks.place().local_count;
   check_fits(footprint, available);
@@ -42,7 +43,7 @@ void check_without_self_play(const RunConfig& config) {
 }
 
 void check_starting_model(const RunConfig& config) {
-  if (has_network(load_starting_model(config.start_from, config.game), config.model)) return;
+  if (can_hold(config.model, load_starting_model(config.start_from, config.game))) return;
   if (budget_of(config).has_self_play() && config.teacher.share > 0) return;
   throw InputError(fmt::format(
       "start_from: {} is another network, which can teach only by playing; that needs teacher.share above 0 "
@@ -53,7 +54,8 @@ void check_starting_model(const RunConfig& config) {
 Inputs read_inputs(const RunConfig& config, const Manifest& saved, const Ranks& ranks,
                    const Interrupt& interrupt) {
   const double room = check_memory(config, ranks, data_footprint(config.data.files, config.game));
-  Inputs inputs(config.game, {config.game, config.model.margin_weight, config.data, room},
+  Inputs inputs(config.game,
+                {config.game, config.model.scale(config.game), config.data, room, config.replay.symmetries},
                 saved.saves > 0 ? saved.inputs : decltype(saved.inputs)());
   inputs.read_openings(config.selfplay.openings);
   inputs.read_data(config.data.files, interrupt);
@@ -140,6 +142,18 @@ Reporter::Options reporter_options(const RunConfig& config, const Inputs& inputs
   throw std::runtime_error(message);
 }
 
+// A run that was stopped part of the way has a high learning rate, and its weights are far from their best.
+void check_schedule_has_ended(const Manifest& saved, const std::filesystem::path& path) {
+  RunConfig before;
+  before.apply(saved.settings());
+  if (saved.totals.steps == 0 || budget_of(before).is_used_up(saved.totals)) return;
+  throw InputError(
+      fmt::format("{} was stopped at {} games, {} steps and {:.0f} seconds, which is past this budget, so "
+                  "its learning rate "
+                  "could not come down. To end it soon, give it about a quarter more than it has used",
+                  path.string(), saved.totals.games, saved.totals.steps, saved.totals.seconds));
+}
+
 // A finished run needs no training, but its directory may need mending.
 RunSummary mend_finished(const RunConfig& config, RunDirectory& directory) {
   if (!directory.notes().empty()) {
@@ -164,7 +178,7 @@ void check_can_train(const RunConfig& config, const std::filesystem::path& path,
     throw InputError(
         fmt::format("learner.batch_size must be at least the number of ranks, {}", ranks.count()));
   if (is_new && !config.start_from.empty()) check_starting_model(config);
-  if (is_new) Inputs(config.game, {config.game, 0, {}, 0}).read_openings(config.selfplay.openings);
+  if (is_new) Inputs(config.game, {config.game, {}, {}, 0}).read_openings(config.selfplay.openings);
 }
 
 RunSummary train(const RunConfig& asked, const std::filesystem::path& path, const std::string& version,
@@ -173,6 +187,7 @@ RunSummary train(const RunConfig& asked, const std::filesystem::path& path, cons
   RunDirectory directory(path, asked);
   const Manifest saved = directory.manifest();
   const RunConfig config = scaled_for(asked, ranks);
+  if (budget_of(config).is_used_up(saved.totals)) check_schedule_has_ended(saved, path);
   if (budget_of(config).is_finished(saved.totals)) return mend_finished(config, directory);
 
   const double reading_at = clock();
@@ -185,6 +200,8 @@ RunSummary train(const RunConfig& asked, const std::filesystem::path& path, cons
   if (saved.saves == 0 && !config.start_from.empty())
     start_from(load_starting_model(config.start_from, config.game), state);
   directory.restore(state);
+  model::note_scale(*state.weights, config.model.scale(config.game));
+  state.weights->set_search_settings(config.search.settings_for_play());
   state.warm_up = warm_up_after(saved, config);
   Coordinator coordinator(config, state, inputs, pool, ranks, interrupt);
   const Machine machine{saved.totals.games,

@@ -2,9 +2,20 @@
 
 #include <fmt/core.h>
 
+#include "alphabeta/search/value_calibration.h"
 #include "common/error.h"
+#include "model/history.h"
 
 namespace outflank::training {
+namespace {
+
+// Ratings need no discs, so their players are spared the measuring of gains.
+model::Model without_calibration(model::Model model) {
+  if (model.scale.gains.empty()) model.scale.gains = {1, 1};
+  return model;
+}
+
+}  // namespace
 
 Trainer::Trainer(const RunConfig& config, const Parts& parts, Clock clock, const Interrupt& interrupt)
     : config_(config),
@@ -104,18 +115,18 @@ RunSummary Trainer::stop() {
 
 RunRater::Context Trainer::rater_context() {
   const auto snapshot = [this] {
-    model::Model model = coordinator_.model();
+    model::Model model = without_calibration(coordinator_.model());
     if (!model.quantised)
-      return model::make_model(std::make_shared<const model::Weights>(*state_.weights),
-                               coordinator_.device());
+      return without_calibration(
+          model::make_model(std::make_shared<const model::Weights>(*state_.weights), coordinator_.device()));
     model.exact = model.fast;  // a quantised network is a copy already, and all that a search needs
     model.weights.reset();
     return model;
   };
   const auto kept_checkpoint = [this](std::int64_t steps) -> std::optional<model::Model> {
     try {
-      return model::load_model(directory_.path() / Manifest::weights_file(steps),
-                               model::TorchBackend(coordinator_.device()));
+      return without_calibration(model::load_model(directory_.path() / Manifest::weights_file(steps),
+                                                   model::TorchBackend(coordinator_.device())));
     } catch (const InputError&) {
       return std::nullopt;
     }
@@ -145,6 +156,8 @@ void Trainer::save(bool last) {
   reporter_.write_games();
   if (!coordinator_.gather())
     reporter_.log("The ranks' weights had drifted apart, and all now have rank 0's");
+  model::note_own_games(*state_.weights, totals_.games);
+  if (last) model::note_scale(*state_.weights, alphabeta::true_scale(coordinator_.model()));
   directory_.save(state_, last);
   totals_.checkpoint_seconds += saving.seconds();
   saved_at_ = totals_.seconds + saving.seconds();

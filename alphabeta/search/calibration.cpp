@@ -5,6 +5,7 @@
 
 #include "alphabeta/search/pvs.h"
 #include "alphabeta/search/served_rules.h"
+#include "alphabeta/search/value_calibration.h"
 #include "common/random.h"
 
 namespace outflank::alphabeta {
@@ -28,12 +29,12 @@ class Calibrator {
   Calibrator(const Rules& rules, std::shared_ptr<const model::QuantisedNetwork> network)
       : rules_(rules), network_(std::move(network)), squares_(network_->game.squares()) {}
 
-  Calibration run(float margin_weight) {
-    Calibration calibration{.value_scale = kDisc * squares_ * 5 / 16, .logit_scale = kDisc};  // see Outcome
-    NetworkEvaluation<Rules> unscaled(network_, calibration);
-    play_games(unscaled);
-    if (margin_weight < 1) calibration.value_scale = fit_value_scale(unscaled, calibration.value_scale);
+  Calibration run(const model::ValueScale& scale) {
+    Calibration calibration{.logit_scale = kDisc};
+    for (int empties = 0; empties <= squares_; ++empties)
+      calibration.value_scales.push_back(static_cast<int>(std::lround(kDisc * scale.head_discs(empties))));
     NetworkEvaluation<Rules> in_discs(network_, calibration);
+    play_games(in_discs);
     calibration.logit_scale = fit_logit_scale(in_discs);
     calibration.deviations = measure_deviations(calibration);
     return calibration;
@@ -41,7 +42,6 @@ class Calibrator {
 
  private:
   static constexpr int kGames = 48;
-  static constexpr int kSolvedEmpties = 10;
 
   [[nodiscard]] int empties(const State& state) const {
     return squares_ - count(state.board.mover | state.board.opponent);
@@ -56,7 +56,6 @@ class Calibrator {
     std::vector<int> losses(squares_);
     for (int game = 0; game < kGames; ++game) {
       for (State state = rules_.start(); !state.is_over();) {
-        if (empties(state) == std::min(kSolvedEmpties, squares_ / 2)) endgames_.push_back(state);
         if (random.below(stride) == 0) samples_.push_back(state);
         const std::span moves(losses.data(), count(state.legal));
         evaluation.margin(state);
@@ -67,17 +66,6 @@ class Calibrator {
         state = rules_.play(state, nth(state.legal, static_cast<int>(choice)));
       }
     }
-  }
-
-  // A value that partly follows who wins has no scale of its own, so it takes that of solved endgames.
-  int fit_value_scale(NetworkEvaluation<Rules>& evaluation, int scale) const {
-    Team team;
-    Ratio ratio;
-    for (const State& state : endgames_) {
-      ratio.above += std::int64_t{scale} * std::abs(exact_value(state.board, rules_.size(), team.thread(0)));
-      ratio.below += std::abs(evaluation.margin(state));
-    }
-    return ratio.within(scale / 8, 2 * scale);
   }
 
   int fit_logit_scale(NetworkEvaluation<Rules>& evaluation) const {
@@ -127,14 +115,13 @@ class Calibrator {
   std::shared_ptr<const model::QuantisedNetwork> network_;
   int squares_;
   std::vector<State> samples_;
-  std::vector<State> endgames_;
 };
 
 }  // namespace
 
-Calibration calibrate(const std::shared_ptr<const model::QuantisedNetwork>& network, float margin_weight) {
-  return with_served_rules<Calibration>(network->game, [&]<class Rules>(const Rules& rules) {
-    return Calibrator<Rules>(rules, network).run(margin_weight);
+Calibration calibrate(const model::Model& model) {
+  return with_served_rules<Calibration>(model.game, [&]<class Rules>(const Rules& rules) {
+    return Calibrator<Rules>(rules, model.quantised).run(true_scale(model));
   });
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <memory>
+#include <vector>
 
 #include "model/pattern/quantised.h"
 
@@ -12,14 +12,15 @@ struct Calibration {
   static constexpr int kPhases = 6;  // equal parts of the game
   static constexpr int kSampleDepth = 3;
 
-  int value_scale = 0;  // the margin that a value of 1 stands for, before the tanh
+  std::vector<int>
+      value_scales;     // by the empty squares: the margin that one unit of the value head stands for
   int logit_scale = 0;  // what a move loses, on average, for each nat by which its logit trails the best
   // The standard deviation of a search to kSampleDepth from the network's own estimate.
   std::array<int, kPhases> deviations{};
 };
 
-// Measures a network on a few dozen games of its own, in a few hundredths of a second. The games are always
-// the same, and so is the result. `margin_weight` is that of its value targets.
-Calibration calibrate(const std::shared_ptr<const model::QuantisedNetwork>& network, float margin_weight);
+// Measures a pattern network on a few dozen games of its own, in a few hundredths of a second. The games are
+// always the same, and so is the result.
+Calibration calibrate(const model::Model& model);
 
 }  // namespace outflank::alphabeta

@@ -14,7 +14,7 @@ struct SearchContext {
   SearchContext(const model::Model& model, const Tuning& tuning, std::size_t table_bytes)
       : game(model.game),
         network(model.quantised),
-        calibration(calibrate(network, model.margin_weight)),
+        calibration(calibrate(model)),
         pruning(tuning, calibration, game.squares()),
         table(table_bytes) {}
 

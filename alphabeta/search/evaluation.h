@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 #include <span>
+#include <vector>
 
 #include "alphabeta/score.h"
 #include "alphabeta/search/calibration.h"
@@ -20,7 +21,7 @@ class NetworkEvaluation {
   NetworkEvaluation(const std::shared_ptr<const model::QuantisedNetwork>& network,
                     const Calibration& calibration)
       : evaluator_(Evaluator::create(network)),
-        value_scale_(calibration.value_scale),
+        value_scales_(calibration.value_scales),
         logit_scale_(calibration.logit_scale),
         largest_(network->game.squares() * kDisc - 1) {}
 
@@ -30,7 +31,8 @@ class NetworkEvaluation {
     if constexpr (requires { state.board.mover_supply; })
       supply_lead = state.board.mover_supply - state.board.opponent_supply;
     const int value = evaluator_->value({state.board, state.legal}, supply_lead);
-    return std::clamp(value * value_scale_ / Evaluator::kOne, -largest_, largest_);
+    const std::size_t empties = value_scales_.size() - 1 - count(state.board.mover | state.board.opponent);
+    return std::clamp(value * value_scales_[empties] / Evaluator::kOne, -largest_, largest_);
   }
 
   // What each legal move, from the lowest, is likely to lose against the policy's favourite. The state must
@@ -46,7 +48,7 @@ class NetworkEvaluation {
   using Evaluator = model::PositionEvaluator<Bits>;
 
   std::unique_ptr<Evaluator> evaluator_;
-  int value_scale_;
+  std::vector<int> value_scales_;
   int logit_scale_;
   int largest_;
 };

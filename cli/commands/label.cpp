@@ -2,12 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
-#include "arena/record_file.h"
+#include "cli/flags/output_flag.h"
 #include "cli/flags/player_flags.h"
 #include "cli/program.h"
 #include "cli/terminal/json_line.h"
 #include "common/error.h"
-#include "common/files.h"
 #include "common/progress.h"
 #include "dataset/labels.h"
 
@@ -28,28 +27,23 @@ class LabelCommand final : public Command {
     if (!output_.ends_with(".safetensors"))
       throw InputError(fmt::format("--output {}: the name must end in .safetensors", output_));
     const engine::PlayerSpec spec = flags_.load(player_);
-    if (std::error_code missing; std::filesystem::equivalent(spec.model_path(), output_, missing))
-      throw InputError(fmt::format("--output {}: that is the player's model", output_));
-    const std::vector<records::Record> records = arena::read_one_game(input_, flags_.fixed_game());
-    AtomicFile output(output_);  // a wrong path is refused before the work
+    cli::check_output(output_, {input_, spec.model_path()});
     const Interrupt& interrupt = Interrupt::from_signals();
     try {
-      const TensorFile examples = label(spec, records, interrupt);
-      output.stream() << examples.serialise();
-      output.commit();
-      report(examples.tensors.at("board").shape[0]);
+      report(label(spec, interrupt));
     } catch (const engine::Interrupted&) {
+      fmt::print(stderr, "outflank: the labels so far are kept, and the same command goes on from them\n");
       return interrupt.exit_status();
     }
     return 0;
   }
 
  private:
-  [[nodiscard]] TensorFile label(const engine::PlayerSpec& spec, const std::vector<records::Record>& records,
-                                 const Interrupt& interrupt) const {
+  [[nodiscard]] std::int64_t label(const engine::PlayerSpec& spec, const Interrupt& interrupt) const {
     Progress progress;
     const auto show = [&](double done) { progress.update(done, "labelling"); };
-    return dataset::label_records(spec, records, {flags_.threads(), flags_.seed(), show}, interrupt);
+    return dataset::label_file(
+        spec, {input_, flags_.fixed_game(), output_, flags_.threads(), flags_.seed(), show}, interrupt);
   }
 
   void report(std::int64_t examples) const {

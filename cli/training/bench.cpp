@@ -40,10 +40,22 @@ double perft_rate(const training::Benchmark& benchmark) {
   }
 }
 
+// Boards above 8x8 have rules of their own, on four words.
+double wide_self_play_rate(const training::Benchmark& benchmark) {
+  training::Benchmark wide = benchmark;
+  Game& game = wide.config.game;
+  game.size = std::max(game.size, 10);
+  if (game != benchmark.config.game)
+    wide.weights =
+        std::make_shared<const model::Weights>(model::Weights::initial(game, wide.config.model, Random()));
+  return training::self_play_rate(wide);
+}
+
 std::vector<Measurement> measurements() {
   return {
       {"selfplay_pattern", "pattern", "simulations/s", training::self_play_rate,
        training::plain_forward_rate},
+      {"selfplay_wide", "pattern", "simulations/s", wide_self_play_rate},
       {"selfplay_resnet", "resnet", "simulations/s", training::self_play_rate, training::plain_forward_rate},
       {"learner_pattern", "pattern", "examples/s", training::learner_rate},
       {"learner_resnet", "resnet", "examples/s", training::learner_rate},

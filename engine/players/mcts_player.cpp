@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "alphabeta/search/value_calibration.h"
+
 namespace outflank::engine {
 namespace {
 
@@ -37,7 +39,8 @@ std::vector<Candidate> most_visited(const mcts::Analysis& analysis, const Positi
 class MctsPlayer : public Player {
  public:
   MctsPlayer(const model::Model& model, const mcts::PlayOptions& options, const PlayerContext& context)
-      : searcher_(model, options, context.threads, context.interrupt) {}
+      : searcher_(model, options, context.threads, context.interrupt),
+        scale_(model.scale.follows_margin() ? alphabeta::true_scale(model) : model.scale) {}
 
   std::vector<Decision> decide(std::span<const Turn> turns) override {
     if (turns.empty()) return {};
@@ -51,6 +54,7 @@ class MctsPlayer : public Player {
       Decision& decision = decisions.emplace_back(Decision{std::move(analysis)});
       decision.nodes = decision.simulations;
       decision.best = most_visited(decision, turn.game->position(), turn.lines);
+      add_discs(decision, turn.game->position());
     }
     return decisions;
   }
@@ -62,7 +66,18 @@ class MctsPlayer : public Player {
   void new_game(int slot) override { searcher_.forget(slot); }
 
  private:
+  // With more than two seats, a value that mixes in who won cannot be taken apart again.
+  void add_discs(Decision& decision, const Position& position) const {
+    if (!scale_.follows_margin() || (position.players() > 2 && scale_.margin_weight < 1)) return;
+    decision.discs = position.is_over() ? position.margin(position.to_move())
+                                        : scale_.discs(decision.value, position.empties());
+    for (Candidate& candidate : decision.best) {
+      if (candidate.value) candidate.discs = scale_.discs(*candidate.value, position.empties());
+    }
+  }
+
   mcts::Searcher searcher_;
+  model::ValueScale scale_;
 };
 
 }  // namespace

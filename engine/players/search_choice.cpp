@@ -9,6 +9,19 @@
 namespace outflank::engine {
 namespace {
 
+// The model's own settings for MCTS, with the options that were written on top.
+mcts::PlayOptions mcts_options_for(SearchRequest request, const model::Model& model) {
+  mcts::PlayOptions options = mcts::PlayOptions::of(model);
+  Settings written;
+  Settings chosen;
+  request.options.mcts.declare(written);
+  options.declare(chosen);
+  for (const auto& [key, value] : written.values()) {
+    if (request.given.contains(key)) chosen.set(key, value);
+  }
+  return options;
+}
+
 std::string search_for(const SearchRequest& request, const model::Model* model) {
   if (request.options.search != "auto") return request.options.search;
   if (!request.is_timed() && !request.is_limited_by(DefaultLimit::kControllerDepth)) return "mcts";
@@ -64,6 +77,8 @@ ModelPlayerOptions choose_search(const SearchRequest& request, const model::Mode
         "alpha-beta needs a pattern network of a two-player game; this model takes simulations=N or "
         "seconds=S");
   }
+  if (options.search == "mcts" && model != nullptr && !model->search_settings.empty())
+    options.mcts = mcts_options_for(request, *model);
   if (!request.names_limit()) fill_in_limit(options, request);
   if (options.search == "alphabeta" && !request.given.contains("memory_mb"))
     options.mcts.memory_mb = alphabeta::SearchOptions().memory_mb;

@@ -66,6 +66,12 @@ class GraphBuilder {
         return graph_.add(kMinimum, {graph_.add(kRelu, {in(0)}), graph_.scalar(node.limit)});
       case Layer::kTanh:
         return graph_.add(kTanh, {in(0)});
+      case Layer::kHardTanh: {
+        const Value line = graph_.add(kMultiply, {in(0), graph_.scalar(1 / node.limit)});
+        return graph_.add(kMinimum, {graph_.add(kMaximum, {line, graph_.scalar(-1)}), graph_.scalar(1)});
+      }
+      case Layer::kPickPhase:
+        return pick_phase(in(0), network_.size(node.inputs[0]) / node.channels, node.channels);
       case Layer::kMeanPool:
         return graph_.add(kMean, {in(0)}, {2, 3});
       case Layer::kMaskedSum:
@@ -84,6 +90,19 @@ class GraphBuilder {
   Value affine(Graph::Op op, const std::string& layer, Value input, Graph::Ints numbers = {}) {
     const auto part = [&](const std::string& name) { return graph_.floats(folded_.tensors.at(name), name); };
     return graph_.add(op, {input, part(layer + ".weight"), part(layer + ".bias")}, std::move(numbers));
+  }
+
+  // The number of discs looks up a row that is 1 for its phase, and 0 for the others.
+  Value pick_phase(Value all, int phases, int channels) {
+    const int squares = weights_.game.squares();
+    Tensor table = Tensor::zeros({squares + 1, phases, 1});
+    for (int discs = 0; discs <= squares; ++discs)
+      table.as()[discs * phases + phase_of(discs, squares, phases)] = 1;
+    const Value occupied = graph_.add(kAdd, {graph_.plane(0), graph_.plane(1)});
+    const Value discs = graph_.add(kRound, {graph_.add(kSum, {occupied}, {1, 2, 3})});
+    const Value mask = graph_.add(kLookUp, {graph_.floats(table), discs});
+    return graph_.add(kSum, {graph_.add(kMultiply, {graph_.add(kReshape, {all}, {phases, channels}), mask})},
+                      {1});
   }
 
   Value policy_mask() {

@@ -27,6 +27,7 @@ void declare_width(Settings& settings, std::string_view name, int& field, int mo
 SparseFeatures pattern_features(const Game& game) {
   SparseFeatures features{.bags = kSymmetries};
   const PatternSet set(game);
+  features.disc_count_field = set.disc_count_pattern();
   for (const PatternSet::Pattern& pattern : set.patterns())
     features.fields.push_back({pattern.first_row, pattern.rows, pattern.factors});
   features.make_encoder = [game] {
@@ -47,6 +48,11 @@ class PatternArchitecture final : public Architecture {
                   "Pattern: numbers in each pattern's embedding.");
     declare_width(settings, "hidden", options.hidden, 1024, "Pattern: width of the dense layers.");
     settings.number("layers", options.layers, 1, 8, "Pattern: dense layers before the heads.");
+    settings.number(
+        "phases", options.phases, 1, 64,
+        "Pattern: parts of the game for which the dense layers and the value head have separate weights.");
+    settings.flag("policy_skip", options.policy_skip,
+                  "Pattern: the policy head also reads the embeddings' sums.");
   }
 
   [[nodiscard]] std::string_view objection_to(const Game& game) const override {
@@ -56,14 +62,17 @@ class PatternArchitecture final : public Architecture {
   [[nodiscard]] Network describe(const Game& game, const ModelOptions& options) const override {
     using enum Parameter::Kind;
     Network net(game);
-    Network::Value hidden = net.embedding_bag("embedding", pattern_features(game), options.embedding);
-    hidden = net.clipped_relu(hidden, kLargestActivation);
-    for (int layer = 0; layer < options.layers; ++layer) {
-      hidden = net.linear("dense" + std::to_string(layer), hidden, options.hidden, kHidden);
+    const Network::Value sums = net.embedding_bag("embedding", pattern_features(game), options.embedding);
+    const Network::Value features = net.clipped_relu(sums, kLargestActivation);
+    Network::Value hidden = features;
+    for (const std::string& layer : dense_layers(options)) {
+      hidden = net.linear_by_phase(layer, hidden, options.hidden, kHidden, options.phases);
       hidden = net.clipped_relu(hidden, kLargestActivation);
     }
-    net.logits = net.linear("policy", hidden, game.squares(), kPlain);
-    net.value = net.tanh(net.linear("value", hidden, 1, kPlain));
+    net.logits = net.linear("policy", options.policy_skip ? net.concatenate(features, hidden) : hidden,
+                            game.squares(), kPlain);
+    net.value =
+        net.value_curve(net.linear_by_phase("value", hidden, 1, kPlain, options.phases), options.scale(game));
     net.ownership = net.linear("ownership", hidden, game.squares(), kPlain);
     return net;
   }
@@ -75,6 +84,12 @@ class PatternArchitecture final : public Architecture {
 };
 
 }  // namespace
+
+std::vector<std::string> dense_layers(const ModelOptions& options) {
+  std::vector<std::string> names(options.layers);
+  for (int layer = 0; layer < options.layers; ++layer) names[layer] = "dense" + std::to_string(layer);
+  return names;
+}
 
 const Architecture& pattern_architecture() {
   static const PatternArchitecture architecture;

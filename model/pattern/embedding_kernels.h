@@ -15,11 +15,12 @@ namespace outflank::model {
 inline constexpr int kEmbeddingZero = 128;
 void quantise_embedding(std::span<const float> table, std::span<std::uint8_t> quantised);
 
+inline constexpr float kRowMomentDecay = 0.99F;
+
 // Brings a row's second moment up to date with its gradient's mean square, and returns what to multiply the
 // gradient by.
 inline float rmsprop_step(float& moment, float square, float rate) {
-  constexpr float kDecay = 0.99F;
-  moment = moment == 0 ? square : kDecay * moment + (1 - kDecay) * square;
+  moment = moment == 0 ? square : kRowMomentDecay * moment + (1 - kRowMomentDecay) * square;
   return -rate / (std::sqrt(moment) + 1e-12F);
 }
 

@@ -21,9 +21,6 @@ HWY_BEFORE_NAMESPACE();
 namespace outflank::model::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-constexpr int kTileRows = 4;                               // positions that share each load of weights
-constexpr int kTileVectors = HWY_REGISTERS >= 32 ? 4 : 2;  // as many sums as the registers hold
-
 using RowBytes = hn::CappedTag<std::uint8_t, 32>;  // every layer's width is a multiple of it
 
 // A sum of embeddings, a vector's width of them. A row is read as 16-bit pairs of bytes. The sum of the high
@@ -62,88 +59,112 @@ class RowSum {
   hn::Vec<Pairs> highs_;
 };
 
-// kVectors vectors of outputs, from `first` on, for kTileRows positions.
+// Given a whole block, a browser's compiler loads all of its weights first, and runs out of registers.
+constexpr int kUnrolledGroups = HWY_ARCH_WASM ? 1 : 8;
+
+// kVectors vectors of a dense layer's outputs, from `first` on. With few vectors each sum is split into
+// parts, so that no multiplication waits for the one before.
 template <int kVectors>
-HWY_INLINE void multiply_tile(const TiledLayer& layer, const std::uint8_t* in, int first, std::uint8_t* out) {
+HWY_INLINE void multiply_row(const TiledLayer& layer, const std::uint8_t* in, int first, std::uint8_t* out) {
   constexpr int kWidth = hn::MaxLanes(Ints());
+  constexpr int kParts = kVectors >= 4 ? 1 : 4;
   const hn::Repartition<std::uint8_t, Ints> unsigned_bytes;
   const hn::Repartition<std::int8_t, Ints> signed_bytes;
-  const std::ptrdiff_t inputs = layer.inputs;
-  const std::ptrdiff_t outputs = layer.outputs;
-
   const std::int8_t* columns[kVectors];
-  HWY_UNROLL(4)
+  HWY_UNROLL(8)
   for (int vector = 0; vector < kVectors; ++vector)
     columns[vector] = &layer.weights[layer.place_of(first + vector * kWidth, 0)];
-  BlockSum sums[kTileRows * kVectors] = {};
-  for (std::ptrdiff_t block = 0; block < inputs; block += TiledLayer::kBlock) {
-    HWY_UNROLL(8)
-    for (int offset = 0; offset < TiledLayer::kBlock; offset += TiledLayer::kGroup) {
-      HWY_UNROLL(4)
-      for (int row = 0; row < kTileRows; ++row) {
-        std::int32_t group = 0;
-        std::memcpy(&group, in + row * inputs + block + offset, sizeof group);
-        const auto activations = hn::BitCast(unsigned_bytes, hn::Set(Ints(), group));
-        HWY_UNROLL(4)
-        for (int vector = 0; vector < kVectors; ++vector) {
-          const std::int8_t* const weights = columns[vector] + (block + offset) * TiledLayer::kPanel;
-          sums[row * kVectors + vector].add(activations, hn::Load(signed_bytes, weights));
-        }
+
+  BlockSum sums[kParts * kVectors] = {};
+  for (std::ptrdiff_t block = 0; block < layer.inputs; block += TiledLayer::kBlock) {
+    HWY_UNROLL(kUnrolledGroups)
+    for (int group = 0; group < TiledLayer::kBlock / TiledLayer::kGroup; ++group) {
+      const std::ptrdiff_t input = block + group * TiledLayer::kGroup;
+      std::int32_t four = 0;
+      std::memcpy(&four, in + input, sizeof four);
+      const auto activations = hn::BitCast(unsigned_bytes, hn::Set(Ints(), four));
+      HWY_UNROLL(8)
+      for (int vector = 0; vector < kVectors; ++vector) {
+        sums[group % kParts * kVectors + vector].add(
+            activations, hn::Load(signed_bytes, columns[vector] + input * TiledLayer::kPanel));
       }
     }
-    HWY_UNROLL(16)
+    HWY_UNROLL(8)
     for (BlockSum& sum : sums) sum.end_block();
   }
 
-  const float* const scales = layer.scales.data();
-  const float* const biases = layer.biases.data();
   const hn::Rebind<std::uint8_t, Ints> bytes;
-  HWY_UNROLL(16)
-  for (int index = 0; index < kTileRows * kVectors; ++index) {
-    const int output = first + index % kVectors * kWidth;
-    const auto values = hn::MulAdd(hn::ConvertTo(Floats(), sums[index].total),
-                                   hn::Load(Floats(), scales + output), hn::Load(Floats(), biases + output));
-    // The clipped ReLU; narrowing to unsigned does the lower half.
+  HWY_UNROLL(8)
+  for (int vector = 0; vector < kVectors; ++vector) {
+    const int output = first + vector * kWidth;
+    auto total = hn::Load(Ints(), &layer.integer_biases[output]);
+    HWY_UNROLL(4)
+    for (int part = 0; part < kParts; ++part) total = hn::Add(total, sums[part * kVectors + vector].total);
+    const auto values = hn::Mul(hn::ConvertTo(Floats(), total), hn::Load(Floats(), &layer.scales[output]));
     hn::StoreU(hn::DemoteTo(bytes, hn::NearestInt(hn::Min(values, hn::Set(Floats(), 127)))), bytes,
-               out + index / kVectors * outputs + output);
-  }
-}
-
-// Rows past `rows`, up to a whole tile, are computed from whatever the buffer holds, and ignored.
-inline HWY_NOINLINE void multiply(const TiledLayer& layer, const std::uint8_t* in, int rows,
-                                  std::uint8_t* out) {
-  constexpr int kWidth = hn::MaxLanes(Ints());
-  for (int first = 0; first < layer.outputs;) {
-    const bool whole = first + kTileVectors * kWidth <= layer.outputs;
-    for (int row = 0; row < rows; row += kTileRows) {
-      if (whole) {
-        multiply_tile<kTileVectors>(layer, in + row * layer.inputs, first, out + row * layer.outputs);
-      } else {
-        multiply_tile<1>(layer, in + row * layer.inputs, first, out + row * layer.outputs);
-      }
-    }
-    first += (whole ? kTileVectors : 1) * kWidth;
+               out + output);
   }
 }
 
 // One output of a head, before its scale and bias.
 HWY_INLINE int weighted_sum(const QuantisedLayer& layer, const std::uint8_t* in, int output) {
   const hn::RebindToSigned<RowBytes> signed_bytes;
-  const hn::Repartition<std::int16_t, RowBytes> shorts;
   const hn::Repartition<std::int32_t, RowBytes> ints;
   const std::int8_t* const weights = &layer.weights[output * layer.inputs];
   auto sums = hn::Zero(ints);
-  for (std::ptrdiff_t input = 0; input < layer.inputs; input += hn::MaxLanes(RowBytes())) {
-    const auto pairs = hn::SatWidenMulPairwiseAdd(shorts, hn::Load(RowBytes(), in + input),
-                                                  hn::Load(signed_bytes, weights + input));
-    sums = hn::Add(sums, hn::WidenMulPairwiseAdd(ints, pairs, hn::Set(shorts, 1)));
-  }
+  for (std::ptrdiff_t input = 0; input < layer.inputs; input += hn::MaxLanes(RowBytes()))
+    sums = hn::SumOfMulQuadAccumulate(ints, hn::Load(RowBytes(), in + input),
+                                      hn::Load(signed_bytes, weights + input), sums);
   return hn::GetLane(hn::SumOfLanes(ints, sums));
 }
 
-HWY_INLINE float one_output(const QuantisedLayer& layer, const std::uint8_t* in, int output) {
-  return static_cast<float>(weighted_sum(layer, in, output)) * layer.scales[output] + layer.biases[output];
+HWY_INLINE float head_output(const QuantisedLayer& head, const std::uint8_t* in, int output) {
+  return static_cast<float>(weighted_sum(head, in, output) + head.integer_biases[output]) *
+         head.scales[output];
 }
+
+// One position's way from its embeddings' sums to the heads.
+class DensePass {
+ public:
+  explicit DensePass(const QuantisedNetwork& network)
+      : network_(network),
+        features_(kSymmetries * network.embedding_width),
+        hidden_(network.phases[0].value.inputs),
+        activations_(features_ + 2 * hidden_) {}
+
+  // Where to write the sums.
+  HWY_INLINE std::uint8_t* features() { return activations_.data(); }
+
+  // The value head, before its curve. The layers take turns between two places, and the last one's lies right
+  // after the sums, so that the policy head can read both as one.
+  HWY_NOINLINE float value(int discs) {
+    constexpr int kVectors = 32 / hn::MaxLanes(Ints());  // every layer's width is a multiple of 32
+    const QuantisedNetwork::Phase& phase = network_.phases[network_.phase_by_discs[discs]];
+    const std::uint8_t* in = features();
+    for (std::size_t left = phase.dense.size(); const TiledLayer& layer : phase.dense) {
+      std::uint8_t* const out = features() + features_ + --left % 2 * hidden_;
+      for (int first = 0; first < layer.outputs; first += 32) multiply_row<kVectors>(layer, in, first, out);
+      in = out;
+    }
+    return head_output(phase.value, in, 0);
+  }
+
+  // After value(): calls take() with each legal move's logit, from the lowest square.
+  template <class Bits, class Take>
+  HWY_INLINE void logits(Bits legal, Take take) const {
+    const std::uint8_t* const in = &activations_[features_ + hidden_ - network_.policy.inputs];
+    while (legal) {
+      const unsigned bit = pop_first(legal);
+      take(head_output(network_.policy, in, bit / kStride<Bits> * network_.game.size + bit % kStride<Bits>));
+    }
+  }
+
+ private:
+  const QuantisedNetwork& network_;
+  int features_;
+  int hidden_;
+  AlignedVector<std::uint8_t> activations_;
+};
 
 }  // namespace outflank::model::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -46,6 +46,7 @@ class PatternSet {
   [[nodiscard]] const std::vector<Pattern>& patterns() const { return patterns_; }
   [[nodiscard]] int count() const { return static_cast<int>(patterns_.size()); }
   [[nodiscard]] int rows() const { return patterns_.back().first_row + patterns_.back().rows; }
+  [[nodiscard]] int disc_count_pattern() const { return count() - (sees_supply_ ? 3 : 2); }
 
   // Where each cell is. A disc cell is 0 if empty, 1 for the mover and 2 for the opponent. A move cell is 1
   // if the mover may play there, plus 2 if the opponent could. The counts are of discs and of each side's

@@ -19,64 +19,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace outflank::model::HWY_NAMESPACE {
 
-// A layer's biases in the units of its integer sums. An output is then a single rounded product, which no
-// compiler can fuse with an addition, and so it is the same on every processor.
-AlignedVector<std::int32_t> integer_biases(const QuantisedLayer& layer) {
-  constexpr float kLimit = 1 << 30;
-  AlignedVector<std::int32_t> biases;
-  for (int output = 0; output < layer.outputs; ++output)
-    biases.push_back(std::lrint(std::clamp(layer.biases[output] / layer.scales[output], -kLimit, kLimit)));
-  return biases;
-}
-
-// Given a whole block, a browser's compiler loads all of its weights first, and runs out of registers.
-constexpr int kUnrolledGroups = HWY_ARCH_WASM ? 1 : 8;
-
-// kVectors vectors of a dense layer's outputs, from `first` on. With few vectors each sum is split into
-// parts, so that no multiplication waits for the one before.
-template <int kVectors>
-HWY_INLINE void multiply_row(const TiledLayer& layer, const std::int32_t* biases, const std::uint8_t* in,
-                             int first, std::uint8_t* out) {
-  constexpr int kWidth = hn::MaxLanes(Ints());
-  constexpr int kParts = kVectors >= 4 ? 1 : 4;
-  const hn::Repartition<std::uint8_t, Ints> unsigned_bytes;
-  const hn::Repartition<std::int8_t, Ints> signed_bytes;
-  const std::int8_t* columns[kVectors];
-  HWY_UNROLL(8)
-  for (int vector = 0; vector < kVectors; ++vector)
-    columns[vector] = &layer.weights[layer.place_of(first + vector * kWidth, 0)];
-
-  BlockSum sums[kParts * kVectors] = {};
-  for (std::ptrdiff_t block = 0; block < layer.inputs; block += TiledLayer::kBlock) {
-    HWY_UNROLL(kUnrolledGroups)
-    for (int group = 0; group < TiledLayer::kBlock / TiledLayer::kGroup; ++group) {
-      const std::ptrdiff_t input = block + group * TiledLayer::kGroup;
-      std::int32_t four = 0;
-      std::memcpy(&four, in + input, sizeof four);
-      const auto activations = hn::BitCast(unsigned_bytes, hn::Set(Ints(), four));
-      HWY_UNROLL(8)
-      for (int vector = 0; vector < kVectors; ++vector) {
-        sums[group % kParts * kVectors + vector].add(
-            activations, hn::Load(signed_bytes, columns[vector] + input * TiledLayer::kPanel));
-      }
-    }
-    HWY_UNROLL(8)
-    for (BlockSum& sum : sums) sum.end_block();
-  }
-
-  const hn::Rebind<std::uint8_t, Ints> bytes;
-  HWY_UNROLL(8)
-  for (int vector = 0; vector < kVectors; ++vector) {
-    const int output = first + vector * kWidth;
-    auto total = hn::Load(Ints(), biases + output);
-    HWY_UNROLL(4)
-    for (int part = 0; part < kParts; ++part) total = hn::Add(total, sums[part * kVectors + vector].total);
-    const auto values = hn::Mul(hn::ConvertTo(Floats(), total), hn::Load(Floats(), &layer.scales[output]));
-    hn::StoreU(hn::DemoteTo(bytes, hn::NearestInt(hn::Min(values, hn::Set(Floats(), 127)))), bytes,
-               out + output);
-  }
-}
-
 template <class Bits>
 class IncrementalEvaluator final : public PositionEvaluator<Bits> {
  public:
@@ -85,33 +27,17 @@ class IncrementalEvaluator final : public PositionEvaluator<Bits> {
         set_(network_->game),
         area_(board_area<Bits>(set_.size())),
         rows_(set_, network_->embedding_width),
-        policy_biases_(integer_biases(network_->policy)),
-        value_biases_(integer_biases(network_->value)) {
-    for (const TiledLayer& layer : network_->dense) dense_biases_.push_back(integer_biases(layer));
-    for (auto& buffer : activations_)
-      buffer.resize(std::max(network_->dense[0].inputs, network_->dense[0].outputs));
-  }
+        pass_(*network_) {}
 
   int value(const Planes<Bits>& position, int supply_lead) override {
-    constexpr int kVectors = 32 / hn::MaxLanes(Ints());  // every layer's width is a multiple of 32
     const Bits replies = rules::HWY_NAMESPACE::fast_legal_moves(after_pass(position.board), area_);
     sum_embeddings(rows_.offsets(position, replies), count_rows(position, replies, supply_lead));
-    for (std::size_t index = 0; index < dense_biases_.size(); ++index) {
-      const TiledLayer& layer = network_->dense[index];
-      for (int first = 0; first < layer.outputs; first += 32) {
-        multiply_row<kVectors>(layer, dense_biases_[index].data(), activations_[index % 2].data(), first,
-                               activations_[(index + 1) % 2].data());
-      }
-    }
-    return head(network_->value, value_biases_, 0);
+    return fixed_point(pass_.value(count(position.board.mover | position.board.opponent)));
   }
 
   void logits(Bits legal, std::span<int> out) const override {
-    for (int* logit = out.data(); legal; ++logit) {
-      const unsigned bit = pop_first(legal);
-      *logit =
-          head(network_->policy, policy_biases_, bit / kStride<Bits> * set_.size() + bit % kStride<Bits>);
-    }
+    int* next = out.data();
+    pass_.logits(legal, [&](float logit) HWY_ATTR { *next++ = fixed_point(logit); });
   }
 
  private:
@@ -133,7 +59,7 @@ class IncrementalEvaluator final : public PositionEvaluator<Bits> {
     const std::size_t width = network_->embedding_width;
     const int patterns = rows_.count();
     const int all_patterns = set_.count();
-    std::uint8_t* const out = activations_[0].data();
+    std::uint8_t* const out = pass_.features();
     for (std::size_t column = 0; column < width; column += hn::MaxLanes(RowBytes())) {
       const std::uint8_t* const table = &network_->embedding[column];
       RowSum counts;
@@ -154,24 +80,16 @@ class IncrementalEvaluator final : public PositionEvaluator<Bits> {
     }
   }
 
-  [[nodiscard]] HWY_INLINE int head(const QuantisedLayer& layer, const AlignedVector<std::int32_t>& biases,
-                                    int output) const {
+  static HWY_INLINE int fixed_point(float output) {
     constexpr float kLimit = 64;  // far beyond any trained network's, and safe to multiply
-    const int sum =
-        weighted_sum(layer, activations_[dense_biases_.size() % 2].data(), output) + biases[output];
-    return static_cast<int>(std::clamp(static_cast<float>(sum) * layer.scales[output], -kLimit, kLimit) *
-                            PositionEvaluator<Bits>::kOne);
+    return static_cast<int>(std::clamp(output, -kLimit, kLimit) * PositionEvaluator<Bits>::kOne);
   }
 
   std::shared_ptr<const QuantisedNetwork> network_;
   PatternSet set_;
   Bits area_;
   IncrementalRows<Bits> rows_;
-  std::vector<AlignedVector<std::int32_t>> dense_biases_;
-  AlignedVector<std::int32_t> policy_biases_;
-  AlignedVector<std::int32_t> value_biases_;
-  std::array<AlignedVector<std::uint8_t>, 2>
-      activations_;  // layers take turns to read one and write the other
+  DensePass pass_;
 };
 
 std::unique_ptr<PositionEvaluator<Bits64>> make_narrow(std::shared_ptr<const QuantisedNetwork> network) {

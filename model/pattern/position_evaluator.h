@@ -19,7 +19,7 @@ class PositionEvaluator {
   static std::unique_ptr<PositionEvaluator> create(std::shared_ptr<const QuantisedNetwork> network);
   virtual ~PositionEvaluator() = default;
 
-  // The value head before its tanh, for the mover. `supply_lead` is how many more discs the mover has left.
+  // The value head before its curve, for the mover. `supply_lead` is how many more discs the mover has left.
   virtual int value(const Planes<Bits>& position, int supply_lead) = 0;
 
   // The policy's logits for the legal moves of the latest position, from the lowest square.

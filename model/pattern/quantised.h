@@ -13,14 +13,21 @@
 namespace outflank::model {
 
 struct QuantisedNetwork {
+  // The weights that differ from one phase of the game to another.
+  struct Phase {
+    std::vector<TiledLayer> dense;  // their values are in units of kActivationStep
+    QuantisedLayer value;           // before its curve
+  };
+
   explicit QuantisedNetwork(const Weights& weights);
 
   Game game;
+  ValueScale scale;
   int embedding_width;
   AlignedVector<std::uint8_t> embedding;  // [row, width]; see quantise_embedding()
-  std::vector<TiledLayer> dense;          // their values are in units of kActivationStep
   QuantisedLayer policy;                  // a logit for each square
-  QuantisedLayer value;                   // before its tanh
+  std::vector<Phase> phases;
+  std::vector<int> phase_by_discs;
 };
 
 // A position's outputs depend on neither its batch nor the thread.

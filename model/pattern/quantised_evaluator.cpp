@@ -50,18 +50,13 @@ class QuantisedEvaluator final : public Evaluator {
     for (const PatternSet::Pattern& pattern : reader_.set().patterns()) {
       tables_.push_back(&network_->embedding[pattern.first_row * network_->embedding_width]);
     }
-    const int widest = std::max(network_->dense[0].inputs, network_->dense[0].outputs);
-    for (auto& buffer : activations_) buffer.resize(kLanes * widest);
+    for (int lane = 0; lane < kLanes; ++lane) passes_.emplace_back(*network_);
   }
 
   void evaluate(Batch& batch) override {
     for (int first = 0; first < batch.size(); first += kLanes) {
       const int rows = reader_.read(batch, first);
       for (int lane = 0; lane < rows; ++lane) sum_embeddings(lane);
-      for (const TiledLayer& layer : network_->dense) {
-        multiply(layer, activations_[0].data(), rows, activations_[1].data());
-        std::swap(activations_[0], activations_[1]);
-      }
       if (network_->game.size <= 8) {
         write_outputs<Bits64>(batch, first, rows);
       } else {
@@ -75,9 +70,10 @@ class QuantisedEvaluator final : public Evaluator {
     constexpr int kViews = 4;  // at once
     const std::size_t width = network_->embedding_width;
     const std::size_t count = tables_.size();
+    std::uint8_t* const features = passes_[lane].features();
     for (int first = 0; first < kSymmetries; first += kViews) {
       const PatternReader::Lanes* const indices = &reader_.indices()[first * count];
-      std::uint8_t* const out = &activations_[0][(lane * kSymmetries + first) * width];
+      std::uint8_t* const out = features + first * width;
       for (std::size_t column = 0; column < width; column += hn::MaxLanes(RowBytes())) {
         RowSum sums[kViews];
         for (std::size_t pattern = 0; pattern < count; ++pattern) {
@@ -96,19 +92,19 @@ class QuantisedEvaluator final : public Evaluator {
   // Only the legal moves' logits are worked out.
   template <class Bits>
   void write_outputs(Batch& batch, int first, int rows) {
-    const int size = network_->game.size;
     HWY_ALIGN float values[kLanes] = {};
     for (int lane = 0; lane < rows; ++lane) {
-      const std::uint8_t* const hidden = &activations_[0][lane * network_->policy.inputs];
-      float* logit = batch.priors(first + lane).data();
-      for (Bits legal = batch.planes<Bits>(first + lane).legal; legal; ++logit) {
-        const unsigned bit = pop_first(legal);
-        *logit = one_output(network_->policy, hidden, bit / kStride<Bits> * size + bit % kStride<Bits>);
-      }
-      values[lane] = one_output(network_->value, hidden, 0);
+      const Planes<Bits> planes = batch.planes<Bits>(first + lane);
+      values[lane] = passes_[lane].value(count(planes.board.mover | planes.board.opponent));
+      float* next = batch.priors(first + lane).data();
+      passes_[lane].logits(planes.legal, [&](float logit) HWY_ATTR { *next++ = logit; });
     }
-    for (int lane = 0; lane < kLanes; lane += hn::MaxLanes(Floats())) {
-      hn::Store(hn::Tanh(Floats(), hn::Load(Floats(), values + lane)), Floats(), values + lane);
+    const Floats d;
+    for (int lane = 0; lane < kLanes; lane += hn::MaxLanes(d)) {
+      const auto head = hn::Load(d, values + lane);
+      const auto line = hn::Mul(head, hn::Set(d, network_->scale.steepness()));
+      hn::Store(network_->scale.linear ? hn::Clamp(line, hn::Set(d, -1), hn::Set(d, 1)) : hn::Tanh(d, head),
+                d, values + lane);
     }
     for (int lane = 0; lane < rows; ++lane) {
       softmax(batch.priors(first + lane).data(), count(batch.planes<Bits>(first + lane).legal));
@@ -118,8 +114,8 @@ class QuantisedEvaluator final : public Evaluator {
 
   std::shared_ptr<const QuantisedNetwork> network_;
   PatternReader reader_;
-  std::vector<const std::uint8_t*> tables_;                 // each pattern's first row
-  std::array<AlignedVector<std::uint8_t>, 2> activations_;  // a layer's input, and room for its output
+  std::vector<const std::uint8_t*> tables_;  // each pattern's first row
+  std::vector<DensePass> passes_;            // for each lane
 };
 
 std::unique_ptr<Evaluator> make_evaluator(std::shared_ptr<const QuantisedNetwork> network) {

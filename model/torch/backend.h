@@ -10,7 +10,7 @@
 
 namespace outflank::model {
 
-// Where a network runs when `wanted` is on offer.
+// Where a network plays when `wanted` is on offer.
 Device device_for(const ModelOptions& options, const Device& wanted);
 
 // The weights must not change while the model or its evaluators are in use.

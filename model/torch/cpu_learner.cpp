@@ -6,7 +6,8 @@
 #include <map>
 
 #include "model/pattern/embedding_kernels.h"
-#include "model/pattern/factoriser.h"
+#include "model/pattern/learning/factoriser.h"
+#include "model/pattern/learning/pattern_gradient.h"
 #include "model/torch/learner_backend.h"
 #include "model/torch/loss.h"
 #include "model/torch/optimizer.h"
@@ -18,6 +19,7 @@ class CpuLearner final : public Learner::Backend {
  public:
   CpuLearner(Weights& weights, TensorFile& state, LearnerOptions options, ThreadPool& pool, Ranks& ranks)
       : encoding_(weights.game),
+        scale_(weights.options.scale(weights.game)),
         options_(std::move(options)),
         pool_(pool),
         ranks_(ranks),
@@ -36,10 +38,18 @@ class CpuLearner final : public Learner::Backend {
     const int share = part_size(options_.batch_size, ranks.rank(), ranks.count());
     const int parts = std::clamp(share / kSmallestPart, 1, pool.size());
     for (int part = 0; part < parts; ++part) {
-      parts_.push_back({TorchNetwork(network, tensors_), no_examples(weights.game), Batch(encoding_),
-                        empty_targets(encoding_, part_size(share, part, parts), at::kFloat)});
+      const int rows = part_size(share, part, parts);
+      parts_.push_back({rows, no_examples(weights.game), at::zeros(optimizer_.size() + Loss::kTerms)});
+      if (const auto& features = network.features(); features && !options_.autograd) {
+        parts_.back().fused = PatternGradient::create(weights, options_);
+        touched_.push_back({at::empty({rows, features->bags, std::ssize(features->fields)}, at::kInt),
+                            at::empty({rows, network.size(0)})});
+      } else {
+        touched_.emplace_back();
+        parts_.back().network.emplace(network, tensors_);
+        parts_.back().targets = empty_targets(encoding_, rows, at::kFloat);
+      }
     }
-    touched_.resize(parts);
   }
 
   Losses step(const Learner::Sampler& sampler, long step, float rate_factor) override {
@@ -65,11 +75,14 @@ class CpuLearner final : public Learner::Backend {
  private:
   // One thread's share of a batch.
   struct Part {
-    TorchNetwork network;
+    int rows;
     Examples examples;
-    Batch batch;
-    Targets targets;
     at::Tensor sums;  // see flatten_step()
+
+    // A pattern network has the first, unless it is to use autograd as any other does.
+    std::unique_ptr<PatternGradient> fused;
+    std::optional<TorchNetwork> network;
+    Targets targets;
   };
 
   // The embedding table's gradient, in the sparse form in which it travels between ranks: the rows that each
@@ -96,13 +109,14 @@ class CpuLearner final : public Learner::Backend {
   void differentiate(const Learner::Sampler& sampler, int number) {
     prepare_thread_for_torch();
     Part& part = parts_[number];
-    sampler(number * ranks_.count() + ranks_.rank(), static_cast<int>(part.targets.value.size(0)),
-            part.examples);
-    fill_targets(part.targets, part.examples, encoding_, part.batch);
-    const at::Tensor input = part.network.encode(part.batch);
+    sampler(number * ranks_.count() + ranks_.rank(), part.rows, part.examples);
+    if (!part.network) return differentiate_by_hand(part, touched_[number]);
+    Batch batch(encoding_);
+    fill_targets(part.targets, part.examples, encoding_, batch);
+    const at::Tensor input = part.network->encode(batch);
     const Outputs outputs =
-        part.network.forward(input, number == 0 ? Mode::kTrainingAndTracking : Mode::kTraining);
-    const Loss loss = compute_loss(outputs, part.targets, options_);
+        part.network->forward(input, number == 0 ? Mode::kTrainingAndTracking : Mode::kTraining);
+    const Loss loss = compute_loss(outputs, part.targets, options_, scale_);
 
     std::vector<at::Tensor> leaves = optimizer_.trained();
     if (outputs.embedded.defined()) leaves.push_back(outputs.embedded);
@@ -112,6 +126,17 @@ class CpuLearner final : public Learner::Backend {
       gradients.pop_back();
     }
     part.sums = flatten_step(gradients, loss);
+  }
+
+  void differentiate_by_hand(Part& part, const Touched& touched) const {
+    float* const sums = part.sums.zero_().data_ptr<float>();
+    sort_by_discs(part.examples);
+    const Losses losses = part.fused->differentiate(
+        part.examples,
+        {optimizer_.split(sums),
+         {touched.rows.data_ptr<std::int32_t>(), static_cast<std::size_t>(touched.rows.numel())},
+         {touched.gradients.data_ptr<float>(), static_cast<std::size_t>(touched.gradients.numel())}});
+    std::ranges::copy(std::array{losses.policy, losses.value, losses.ownership}, sums + optimizer_.size());
   }
 
   std::vector<Touched> touched_on_all_ranks() {
@@ -145,6 +170,7 @@ class CpuLearner final : public Learner::Backend {
   }
 
   Encoding encoding_;
+  ValueScale scale_;
   LearnerOptions options_;
   ThreadPool& pool_;
   Ranks& ranks_;

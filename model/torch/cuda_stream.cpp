@@ -10,6 +10,7 @@
 #include <c10/cuda/CUDAFunctions.h>
 #include <c10/cuda/CUDAGuard.h>
 
+#include <algorithm>
 #include <mutex>
 #include <vector>
 
@@ -24,8 +25,18 @@ std::mutex launch_mutex;
 // tried.
 bool recording_has_failed = false;
 
-// It is never destroyed: when pinned memory is freed, LibTorch records an event on each stream that used it.
-c10::cuda::CUDAStream new_stream(c10::DeviceIndex index) {
+// A stream is never destroyed: when pinned memory is freed, LibTorch records an event on each stream that
+// used it. LibTorch also keeps a workspace and cached memory for each. So those that are given up wait here,
+// under launch_mutex, to be used again.
+std::vector<c10::cuda::CUDAStream> idle_streams;
+
+c10::cuda::CUDAStream take_stream(c10::DeviceIndex index) {
+  const auto idle = std::ranges::find(idle_streams, index, &c10::cuda::CUDAStream::device_index);
+  if (idle != idle_streams.end()) {
+    const c10::cuda::CUDAStream stream = *idle;
+    idle_streams.erase(idle);
+    return stream;
+  }
   const c10::cuda::CUDAGuard guard(index);
   cudaStream_t stream{};  // not from LibTorch's pool, which would share 32 among all of ours
   C10_CUDA_CHECK(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
@@ -35,7 +46,9 @@ c10::cuda::CUDAStream new_stream(c10::DeviceIndex index) {
 class CudaStream final : public Stream {
  public:
   CudaStream(at::Device device, bool plain, std::string memory_advice)
-      : Stream(plain, device), stream_(new_stream(device.index())), memory_advice_(std::move(memory_advice)) {
+      : Stream(plain, device),
+        stream_(take_stream(device.index())),
+        memory_advice_(std::move(memory_advice)) {
     const c10::cuda::CUDAGuard guard(device);
     C10_CUDA_CHECK(cudaEventCreateWithFlags(&done_, cudaEventBlockingSync | cudaEventDisableTiming));
   }
@@ -45,6 +58,7 @@ class CudaStream final : public Stream {
     cudaStreamSynchronize(stream_);
     graphs_.clear();
     cudaEventDestroy(done_);
+    idle_streams.push_back(stream_);
   }
 
   void run(const Work& work) override {

@@ -5,7 +5,8 @@
 
 namespace outflank::model {
 
-// Where a resnet runs. A pattern network always runs on the CPU, whose vector code is the faster for it.
+// Where a network learns, and where a resnet plays. A pattern network always plays on the CPU, whose vector
+// code is the faster for it.
 struct Device {
   enum class Kind {
     kCpu,

@@ -1,9 +1,10 @@
-// Learning on a GPU. The float32 weights and the optimiser's state live there, and the passes run in
+// Learning on a GPU. The float32 weights and the optimiser's state live there, and a resnet's passes run in
 // bfloat16, which has float32's range and so needs no loss scaling. A step is two recorded graphs, the
 // gradient and the update. Between them the ranks add their gradients up, and the losses are checked.
 
 #include <torch/csrc/autograd/autograd.h>
 
+#include "model/torch/device_embeddings.h"
 #include "model/torch/device_input.h"
 #include "model/torch/learner_backend.h"
 #include "model/torch/loss.h"
@@ -18,6 +19,7 @@ class DeviceLearner final : public Learner::Backend {
                 Ranks& ranks)
       : network_(describe_network(weights.game, weights.options)),
         encoding_(weights.game),
+        scale_(weights.options.scale(weights.game)),
         options_(std::move(options)),
         ranks_(ranks),
         rows_(part_size(options_.batch_size, ranks.rank(), ranks.count())),
@@ -26,8 +28,13 @@ class DeviceLearner final : public Learner::Backend {
         stream_(Stream::create(device, "lower learner.batch_size")) {
     stream_->run([&] {
       tensors_ = mirror(weights.file);
-      optimizer_.emplace(weights, tensors_, mirror(state), options_);
-      input_.emplace(encoding_, rows_, *stream_, stream_->reduced(at::kBFloat16));
+      const TorchTensors moments = mirror(state);
+      optimizer_.emplace(weights, tensors_, moments, options_);
+      if (network_.features()) {
+        embeddings_.emplace(network_, tensors_, moments, options_, rows_, *stream_);
+      } else {
+        input_.emplace(encoding_, rows_, *stream_, stream_->reduced(at::kBFloat16));
+      }
       host_targets_ = empty_targets(encoding_, rows_, stream_->on_host(at::kFloat));
       targets_ = empty_targets(encoding_, rows_, stream_->on_device(at::kFloat));
       host_rates_ = at::empty({Optimizer::kRates}, stream_->on_host(at::kFloat));
@@ -43,18 +50,21 @@ class DeviceLearner final : public Learner::Backend {
     fill_targets(host_targets_, examples_, encoding_, batch_);
     host_rates_.copy_(optimizer_->rates(step, rate_factor));
     stream_->run([&] {
-      input_->send(batch_);
+      if (input_) input_->send(batch_);
+      if (embeddings_) embeddings_->send(batch_, rate_factor);
       send(rates_, host_rates_);
       send(targets_.policy, host_targets_.policy);
       send(targets_.mask, host_targets_.mask);
       send(targets_.value, host_targets_.value);
       send(targets_.ownership, host_targets_.ownership);
+      send(targets_.weights, host_targets_.weights);
     });
     stream_->repeat(kGradient, [&] { differentiate(); });
     const Losses losses = sum_over_ranks();
     stream_->repeat(kUpdate, [&] {
       for (int index = 0; index < optimizer_->count(); ++index) optimizer_->update(index, sums_, rates_);
     });
+    if (embeddings_) stream_->run([&] { embeddings_->update(step, ranks_); });
     return losses;
   }
 
@@ -80,12 +90,21 @@ class DeviceLearner final : public Learner::Backend {
   }
 
   void differentiate() {
-    const TorchNetwork network(network_, for_device(network_, tensors_, stream_->reduced(at::kBFloat16)));
-    const Outputs reduced = network.forward(input_->expand(), Mode::kTrainingAndTracking);
+    const Outputs reduced =
+        embeddings_ ? TorchNetwork(network_, tensors_).forward(embeddings_->rows(), Mode::kTraining)
+                    : TorchNetwork(network_, for_device(network_, tensors_, stream_->reduced(at::kBFloat16)))
+                          .forward(input_.value().expand(), Mode::kTrainingAndTracking);
     const Loss loss = compute_loss(
         {reduced.logits.to(at::kFloat), reduced.value.to(at::kFloat), reduced.ownership.to(at::kFloat)},
-        targets_, options_);
-    sums_.copy_(flatten_step(torch::autograd::grad({loss.total}, optimizer_->trained()), loss));
+        targets_, options_, scale_);
+    std::vector<at::Tensor> leaves = optimizer_->trained();
+    if (embeddings_) leaves.push_back(reduced.embedded);
+    std::vector<at::Tensor> gradients = torch::autograd::grad({loss.total}, leaves);
+    if (embeddings_) {
+      embeddings_->set_gradient(gradients.back());
+      gradients.pop_back();
+    }
+    sums_.copy_(flatten_step(gradients, loss));
   }
 
   // A process on its own fetches only the losses.
@@ -102,6 +121,7 @@ class DeviceLearner final : public Learner::Backend {
 
   Network network_;
   Encoding encoding_;
+  ValueScale scale_;
   LearnerOptions options_;
   Ranks& ranks_;
   int rows_;
@@ -111,7 +131,8 @@ class DeviceLearner final : public Learner::Backend {
   TorchTensors tensors_;
   std::vector<std::pair<at::Tensor, at::Tensor>> mirrors_;  // on the host, and on the device
   std::optional<Optimizer> optimizer_;
-  std::optional<DeviceInput> input_;
+  std::optional<DeviceInput> input_;            // for a resnet
+  std::optional<DeviceEmbeddings> embeddings_;  // for a pattern network
   Targets host_targets_, targets_;
   at::Tensor host_rates_, rates_;
   at::Tensor host_sums_, sums_;     // see flatten_step()

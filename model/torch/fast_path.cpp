@@ -40,7 +40,7 @@ Examples trial_examples(const Game& game, int rows, Random random) {
       Example<Rules> example{rules.input(rules.state(position))};
       auto legal = example.planes.legal;
       example.set_probability(pop_first(legal), 1);
-      example.value.fill(0.8F);
+      example.value.fill(0.25F);
       examples.push_back(example);
     }
     return Examples(std::move(examples));

@@ -2,7 +2,7 @@
 
 #include "common/error.h"
 #include "model/architecture.h"
-#include "model/pattern/factoriser.h"
+#include "model/pattern/learning/factoriser.h"
 #include "model/torch/learner_backend.h"
 
 namespace outflank::model {

@@ -6,24 +6,11 @@
 #include "common/ranks.h"
 #include "common/thread_pool.h"
 #include "model/example.h"
+#include "model/losses.h"
 #include "model/torch/device.h"
 #include "model/weights.h"
 
 namespace outflank::model {
-
-// Means over the positions of a step.
-struct Losses {
-  double policy = 0;     // cross-entropy, in nats
-  double value = 0;      // squared error
-  double ownership = 0;  // squared error for each square
-
-  Losses& operator+=(const Losses& more) {
-    policy += more.policy;
-    value += more.value;
-    ownership += more.ownership;
-    return *this;
-  }
-};
 
 // Trains weights in place with LibTorch. Ranks each take a share of the batch, and all make the same update.
 class Learner {

@@ -12,6 +12,7 @@ struct Targets {
   at::Tensor mask;       // [batch, policy_size]: added to the logits, it leaves only the legal moves
   at::Tensor value;      // [batch, values]
   at::Tensor ownership;  // [batch, values * squares]
+  at::Tensor weights;    // [batch, TargetArrays::kWeights]
 };
 
 Targets empty_targets(const Encoding& encoding, int rows, const at::TensorOptions& options);
@@ -28,7 +29,9 @@ struct Loss {
 };
 
 // Everything is summed over these positions and divided by the whole batch's size, so that parts add up.
-Loss compute_loss(const Outputs& outputs, const Targets& targets, const LearnerOptions& options);
+// model/pattern/pattern_gradient.cpp differentiates the same loss by hand.
+Loss compute_loss(const Outputs& outputs, const Targets& targets, const LearnerOptions& options,
+                  const ValueScale& scale);
 
 // All that threads and ranks add up in a step, as one row: the dense gradients end to end, then the loss's
 // terms.

@@ -69,13 +69,12 @@ at::Tensor TorchNetwork::encode(const Batch& batch) {
 Outputs TorchNetwork::forward(const at::Tensor& input, Mode mode) const {
   const std::vector<int>& readers = is_training(mode) ? training_readers_ : inference_readers_;
   std::vector<at::Tensor> values(readers.size());
-  const at::Tensor none;
   Outputs outputs;
   for (Network::Value number = 0; number < std::ssize(values); ++number) {
     if (readers[number] == Network::kUnused) continue;
     const Network::Node& node = network_.nodes()[number];
     values[number] = compute(node, node.inputs.empty() ? input : values[node.inputs[0]],
-                             node.inputs.size() > 1 ? values[node.inputs[1]] : none, mode);
+                             node.inputs.size() > 1 ? values[node.inputs[1]] : input, mode);
     if (node.op == Network::Op::kEmbeddingBag && is_training(mode))
       outputs.embedded = values[number] = values[number].detach().set_requires_grad(true);
     for (const Network::Value read : node.inputs) {
@@ -88,6 +87,7 @@ Outputs TorchNetwork::forward(const at::Tensor& input, Mode mode) const {
   return outputs;
 }
 
+// The network's input stands in for any that the node lacks.
 at::Tensor TorchNetwork::compute(const Network::Node& node, const at::Tensor& first, const at::Tensor& second,
                                  Mode mode) const {
   using enum Network::Op;
@@ -96,7 +96,7 @@ at::Tensor TorchNetwork::compute(const Network::Node& node, const at::Tensor& fi
     case kPlanes:
       return first;
     case kEmbeddingBag: {
-      const at::Tensor bags = at::arange(0, first.numel(), first.size(2), at::kInt);
+      const at::Tensor bags = at::arange(0, first.numel(), first.size(2), first.options());
       return std::get<0>(at::embedding_bag(part(""), first.view(-1), bags)).view({first.size(0), -1});
     }
     case kLinear:
@@ -105,13 +105,17 @@ at::Tensor TorchNetwork::compute(const Network::Node& node, const at::Tensor& fi
       return at::linear(first.permute({0, 2, 3, 1}), part(".weight").flatten(1), part(".bias"))
           .permute({0, 3, 1, 2});
     case kConvolution:
-      return convolve(node.layer, first, second, mode);
+      return convolve(node.layer, first, node.inputs.size() > 1 ? second : at::Tensor(), mode);
     case kRelu:
       return first.relu();
     case kClippedRelu:
       return at::hardtanh(first, 0, node.limit);
     case kTanh:
       return first.tanh();
+    case kHardTanh:
+      return at::hardtanh(first / node.limit);
+    case kPickPhase:
+      return pick_phase(first.view({first.size(0), -1, node.channels}), second);
     case kMeanPool:
       return first.mean({2, 3});
     case kMaskedSum:
@@ -124,6 +128,16 @@ at::Tensor TorchNetwork::compute(const Network::Node& node, const at::Tensor& fi
       return at::cat({first, second}, 1);
   }
   throw std::logic_error("unknown kind of layer");
+}
+
+// From [batch, phase, channel], as phase_of() picks.
+at::Tensor TorchNetwork::pick_phase(const at::Tensor& all, const at::Tensor& rows) const {
+  const SparseFeatures& features = network_.features().value();
+  const SparseFeatures::Field& field = features.fields[features.disc_count_field];
+  const at::Tensor discs =
+      rows.select(2, features.disc_count_field).select(1, 0).to(at::kLong) - field.first_row;
+  const at::Tensor phase = at::floor_divide(discs * all.size(1), field.rows);
+  return all.gather(1, phase.view({-1, 1, 1}).expand({-1, 1, all.size(2)})).squeeze(1);
 }
 
 // `skip` may be undefined.

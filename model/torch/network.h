@@ -49,6 +49,7 @@ class TorchNetwork {
  private:
   [[nodiscard]] at::Tensor compute(const Network::Node& node, const at::Tensor& first,
                                    const at::Tensor& second, Mode mode) const;
+  [[nodiscard]] at::Tensor pick_phase(const at::Tensor& all, const at::Tensor& rows) const;
   [[nodiscard]] at::Tensor convolve(const std::string& layer, const at::Tensor& input, const at::Tensor& skip,
                                     Mode mode) const;
 

@@ -33,21 +33,18 @@ at::Tensor orthogonalised(const at::Tensor& matrix) {
 // Muon (Jordan et al., 2024): momentum, with its singular values pulled to about 1, so that no direction of a
 // layer is starved by a few large ones. The step is scaled to about the size of AdamW's, so one rate serves
 // both.
-void muon_step(const at::Tensor& weight, const at::Tensor& gradient, const at::Tensor& momentum,
-               const at::Tensor& rate) {
-  momentum.lerp_(gradient, 1 - kMomentum);
-  const at::Tensor direction = orthogonalised(gradient.lerp(momentum, kMomentum).flatten(1));  // Nesterov's
-  const double scale = 0.2 * std::sqrt(std::max(direction.size(0), direction.size(1)));
-  weight.addcmul_(direction.reshape(weight.sizes()), rate, -scale);
+at::Tensor muon_direction(const at::Tensor& nesterov) {
+  const at::Tensor direction = orthogonalised(nesterov.flatten(1));
+  return direction.reshape(nesterov.sizes()) *
+         (0.2 * std::sqrt(std::max(direction.size(0), direction.size(1))));
 }
 
 // Adam (Kingma and Ba, 2015). With the decay in Optimizer::update() it is AdamW (Loshchilov and Hutter,
 // 2019).
-void adam_step(const at::Tensor& weight, const at::Tensor& gradient, const at::Tensor& momentum,
-               const at::Tensor& second_moment, const at::Tensor& corrected_rate) {
-  momentum.lerp_(gradient, 1 - kMomentum);
-  second_moment.lerp_(gradient * gradient, 1 - kSecondDecay);
-  weight.addcmul_(momentum / second_moment.sqrt().add_(1e-9), corrected_rate, -1);
+at::Tensor adam_direction(const at::Tensor& gradient, const at::Tensor& momentum,
+                          const at::Tensor& second_moment) {
+  second_moment.mul_(kSecondDecay).addcmul_(gradient, gradient, 1 - kSecondDecay);
+  return momentum / second_moment.sqrt().add_(1e-9);
 }
 
 }  // namespace
@@ -62,30 +59,46 @@ Optimizer::Optimizer(const Weights& weights, const TorchTensors& tensors, const 
   for (const Parameter& parameter : parameters) {
     if (parameter.kind == Parameter::Kind::kEmbedding || parameter.kind == Parameter::Kind::kStatistic)
       continue;
-    slots_.push_back({slots_.empty() ? 0 : size(), state.at(parameter.name + ".momentum"),
-                      state.at(parameter.name + ".second_moment"),
-                      parameter.kind == Parameter::Kind::kHidden});
+    slots_.push_back({parameter.name, slots_.empty() ? 0 : size(), state.at(parameter.name + ".momentum"),
+                      state.at(parameter.name + ".second_moment"), parameter.kind == Parameter::Kind::kHidden,
+                      parameter.phases});
     trained_.push_back(tensors.at(parameter.name).set_requires_grad(true));
   }
+}
+
+std::map<std::string, std::span<float>> Optimizer::split(float* gradients) const {
+  std::map<std::string, std::span<float>> parts;
+  for (const Slot& slot : slots_)
+    parts[slot.name] = {gradients + slot.first, static_cast<std::size_t>(slot.momentum.numel())};
+  return parts;
 }
 
 at::Tensor Optimizer::rates(long step, float rate_factor) const {
   const double correction =
       std::sqrt(1 - std::pow(kSecondDecay, step + 1)) / (1 - std::pow(kMomentum, step + 1));
-  const float rate = rate_factor * options_.rate;
-  return at::tensor({rate, static_cast<float>(rate * correction)});
+  const auto corrected = static_cast<float>(rate_factor * correction);
+  return at::tensor(
+      {rate_factor * options_.rate, corrected * options_.rate, corrected * options_.phase_rate});
 }
 
 void Optimizer::update(int index, const at::Tensor& gradients, const at::Tensor& rates) const {
   const at::NoGradGuard no_grad;
   const at::Tensor& weight = trained_[index];
-  const auto& [first, momentum, second_moment, hidden] = slots_[index];
+  const auto& [name, first, momentum, second_moment, hidden, phases] = slots_[index];
   const at::Tensor gradient = gradients.narrow(0, first, weight.numel()).view(weight.sizes());
   if (hidden) weight.addcmul_(weight, rates[0], -options_.weight_decay);
-  if (hidden && options_.optimizer == "muon") {
-    muon_step(weight, gradient, momentum, rates[0]);
+  momentum.lerp_(gradient, 1 - kMomentum);
+  if (!hidden || options_.optimizer != "muon") {
+    weight.addcmul_(adam_direction(gradient, momentum, second_moment), rates[1], -1);
+  } else if (phases == 1) {
+    weight.addcmul_(muon_direction(gradient.lerp(momentum, kMomentum)), rates[0], -1);
   } else {
-    adam_step(weight, gradient, momentum, second_moment, rates[1]);
+    // One phase has too few examples to learn a layer from. So all take the same step, from their summed
+    // gradient, and each also takes a smaller one of its own.
+    const auto by_phase = [&](const at::Tensor& all) { return all.view({phases, -1, all.size(1)}); };
+    const at::Tensor common = by_phase(gradient.lerp(momentum, kMomentum)).sum(0);
+    by_phase(weight).addcmul_(muon_direction(common), rates[0], -1);
+    weight.addcmul_(adam_direction(gradient, momentum, second_moment), rates[2], -1);
   }
 }
 

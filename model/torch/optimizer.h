@@ -10,7 +10,7 @@ namespace outflank::model {
 // for the rest. Rates arrive in a tensor, so that a recorded graph can follow a schedule.
 class Optimizer {
  public:
-  static constexpr int kRates = 2;
+  static constexpr int kRates = 3;
 
   // `tensors` are the weights to move and `state` their moments, which the caller keeps so that they can be
   // saved.
@@ -23,8 +23,11 @@ class Optimizer {
   // How many numbers they hold.
   [[nodiscard]] std::int64_t size() const { return slots_.back().first + trained_.back().numel(); }
 
-  // On the CPU: the learning rate, and the same with AdamW's correction for its first steps. `step` counts
-  // from 0.
+  // Each one's part of a row that holds their gradients end to end, by its name.
+  [[nodiscard]] std::map<std::string, std::span<float>> split(float* gradients) const;
+
+  // On the CPU: the learning rate, the same with AdamW's correction for its first steps, and the phases' own.
+  // `step` counts from 0.
   [[nodiscard]] at::Tensor rates(long step, float rate_factor) const;
 
   // Moves one tensor. `gradients` begins with those of all trained(), end to end.
@@ -32,10 +35,12 @@ class Optimizer {
 
  private:
   struct Slot {
+    std::string name;
     std::int64_t first;
     at::Tensor momentum;
     at::Tensor second_moment;
     bool hidden;
+    int phases;
   };
 
   LearnerOptions options_;

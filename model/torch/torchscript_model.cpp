@@ -82,21 +82,20 @@ void read_metadata(const torch::jit::Module& module, Model& model) {
   const c10::IValue metadata = module.attr("metadata", c10::IValue());
   if (!metadata.isGenericDict()) return;
   Game game;
-  ModelOptions options;
   Settings settings;
   settings.section("game", game);
-  settings.section("model", options);
+  std::map<std::string, std::string> texts;
   bool names_game = false;
   for (const auto& entry : metadata.toGenericDict()) {
     if (!entry.key().isString() || !entry.value().isString()) continue;
     const std::string& key = entry.key().toStringRef();
+    texts[key] = entry.value().toStringRef();
     names_game = names_game || key.starts_with("game.");
-    if (key.starts_with("game.") || key == "model.margin_weight")
-      settings.set(key, entry.value().toStringRef());
+    if (key.starts_with("game.")) settings.set(key, texts[key]);
   }
   game.resolve();
   if (names_game) model.game = game;
-  model.margin_weight = options.margin_weight;
+  model.scale = ValueScale::from_metadata(texts, model.game);
 }
 
 }  // namespace
@@ -104,7 +103,8 @@ void read_metadata(const torch::jit::Module& module, Model& model) {
 Model TorchBackend::from_torchscript(const std::filesystem::path& file,
                                      const std::optional<Game>& game) const {
   const torch::jit::Module module = load_module(file);
-  Model model = {.game = game.value_or(Game()), .margin_weight = ModelOptions().margin_weight};
+  Model model = {.game = game.value_or(Game())};
+  model.scale = ValueScale::from_metadata({}, model.game);
   try {
     read_metadata(module, model);
   } catch (const InputError& error) {

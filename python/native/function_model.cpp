@@ -4,6 +4,7 @@
 
 #include "common/error.h"
 #include "model/exported_io.h"
+#include "model/options.h"
 
 namespace outflank::python {
 namespace {
@@ -39,16 +40,16 @@ class FunctionEvaluator final : public model::Evaluator {
 
 }  // namespace
 
+model::ValueScale FunctionModel::scale() const {
+  return model::ModelOptions{.margin_weight = margin_weight, .value_curve = value_curve}.scale(game);
+}
+
 model::Model FunctionModel::on(JobRunner& runner) const {
   constexpr int kWidestBatch = 256;  // a call into Python costs much more than one more row does
   const model::EvaluatorFactory factory = [source = *this, &runner] {
     return std::make_unique<FunctionEvaluator>(source, runner);
   };
-  return {.game = game,
-          .exact = factory,
-          .fast = factory,
-          .margin_weight = margin_weight,
-          .widest_batch = kWidestBatch};
+  return {.game = game, .exact = factory, .fast = factory, .scale = scale(), .widest_batch = kWidestBatch};
 }
 
 }  // namespace outflank::python

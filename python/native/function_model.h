@@ -11,10 +11,13 @@ struct FunctionModel {
   // Its evaluators work only within the runner's jobs.
   [[nodiscard]] model::Model on(JobRunner& runner) const;
 
+  [[nodiscard]] model::ValueScale scale() const;
+
   Game game;
   // The wrapper in Python owns it, where the garbage collector can see a cycle through it.
   nb::handle function;
-  float margin_weight = 0;
+  float margin_weight = 1;
+  std::string value_curve = "linear";
 };
 
 }  // namespace outflank::python

@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "common/error.h"
-#include "common/memory.h"
+#include "common/system.h"
 #include "python/native/function_model.h"
 #include "records/game_builder.h"
 #include "selfplay/self_play.h"
@@ -49,12 +49,13 @@ class BoundSelfPlay {
     Settings kept;
     for (Settings::Entry entry : sections.entries()) {
       if (entry.key == "first_simulations" || entry.key == "games_per_thread" ||
-          entry.key == "moves_per_round" || entry.key == "openings")
+          entry.key == "moves_per_round" || entry.key == "openings" || entry.key == "also_in_play")
         continue;
       if (entry.key == "type") entry.key = "search";
       kept.add(std::move(entry));
     }
     kept.number("margin_weight", network_.margin_weight, 0, 1, "");
+    kept.choice("value_curve", network_.value_curve, {"linear", "tanh"}, "");
     return kept;
   }
 
@@ -71,8 +72,8 @@ class BoundSelfPlay {
   // A call has random streams of its own, and one that fails leaves no trace in the next.
   Played play_games(int games) {
     ThreadPool pool(threads_);
-    const auto self_play = selfplay::SelfPlay::create(network_.game, network_.margin_weight, search_,
-                                                      options_, random_.fork(finished_calls_), pool);
+    const auto self_play = selfplay::SelfPlay::create(network_.game, network_.scale(), search_, options_,
+                                                      random_.fork(finished_calls_), pool);
     const selfplay::SelfPlay::Plan whole_games = {
         .moves = std::numeric_limits<int>::max(), .simulations = search_.simulations, .game_limit = games};
     const model::EvaluatorFactory evaluators = network_.on(runner_).fast;

@@ -39,6 +39,10 @@ const char* op_name(Network::Op op) {
       return "clipped_relu";
     case kTanh:
       return "tanh";
+    case kHardTanh:
+      return "hard_tanh";
+    case kPickPhase:
+      return "pick_phase";
     case kMeanPool:
       return "mean_pool";
     case kMaskedSum:
@@ -88,19 +92,12 @@ model::Batch batch_of_boards(const Game& game, const InputArray& boards) {
 // A network without its numbers.
 class Shape {
  public:
-  // Its op, inputs, layer, limit and plane.
-  using Node = std::tuple<std::string, std::vector<int>, std::string, float, int>;
+  // Its op, inputs, layer, limit, plane and channels.
+  using Node = std::tuple<std::string, std::vector<int>, std::string, float, int, int>;
 
   explicit Shape(const Metadata& metadata) {
-    Settings settings;
     model::ModelOptions options;
-    settings.section("game", game_);
-    settings.section("model", options);
-    for (const auto& [key, value] : metadata) {
-      if (key.starts_with("game.") || key.starts_with("model.")) settings.set(key, value);
-    }
-    game_.resolve();
-    options.resolve(game_);
+    std::tie(game_, options) = model::read_description(metadata);
     network_ = model::describe_network(game_, options);
   }
 
@@ -109,7 +106,7 @@ class Shape {
   [[nodiscard]] std::vector<Node> nodes() const {
     std::vector<Node> nodes;
     for (const Network::Node& node : network_.nodes())
-      nodes.emplace_back(op_name(node.op), node.inputs, node.layer, node.limit, node.plane);
+      nodes.emplace_back(op_name(node.op), node.inputs, node.layer, node.limit, node.plane, node.channels);
     return nodes;
   }
 

@@ -45,7 +45,7 @@ void expect_like_batches(const model::Model& model) {
   double widest = 0;
   for (int row = 0; row < batch.size(); ++row) {
     const std::vector<int> outputs = outputs_for(*evaluator, positions[row]);
-    EXPECT_NEAR(std::tanh(outputs[0] / kOne), batch.value(row), 0.02) << model.game.name();
+    EXPECT_NEAR(outputs[0] / kOne, batch.value(row) / model.scale.steepness(), 0.02) << model.game.name();
     for (std::size_t move = 1; move + 1 < outputs.size(); ++move) {
       EXPECT_NEAR((outputs[move + 1] - outputs[1]) / kOne,
                   std::log(batch.priors(row)[move] / batch.priors(row)[0]), 0.04);

@@ -32,7 +32,7 @@ class BlankEvaluator : public model::Evaluator {
 
 struct BlankModel {
   explicit BlankModel(const Game& game, int simulations = 8, std::chrono::milliseconds delay = {})
-      : model{.game = game, .exact = evaluators(delay), .fast = evaluators(delay)},
+      : model{.game = game, .exact = evaluators(delay), .fast = evaluators(delay), .scale = {game.squares()}},
         spec(PlayerSpec::of(model, "simulations=" + std::to_string(simulations))) {}
   explicit BlankModel(int size, int simulations = 8, std::chrono::milliseconds delay = {})
       : BlankModel(Game::othello(size), simulations, delay) {}

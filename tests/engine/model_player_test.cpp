@@ -123,7 +123,7 @@ TEST(ModelPlayer, AlphaBetaOwesNothingToEarlierGamesOrOtherSlots) {
 
 TEST(ModelPlayer, PonderingShortensTheNextSearch) {
   const Interrupt never;
-  const auto player = PlayerSpec::of(random_network(8), "depth=5").make(8, 1, never);
+  const auto player = PlayerSpec::load("model:depth=10,path=pretrained").make(8, 1, never);
   const LiveGame before(records::parse_transcript("f5d6c3d3c4", 8));
   LiveGame after = before;
   after.play(player->decide_one(before, 0).move);

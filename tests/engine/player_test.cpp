@@ -72,7 +72,7 @@ TEST(Players, AForcedPassIsValuedForThePasser) {
 TEST(Players, AModelHandsItsLastEmptiesToTheSolver) {
   const Interrupt never;
   const auto player = PlayerSpec::of(BlankModel(4).model, "simulations=8,solve_empties=11").make(4, 1, never);
-  EXPECT_FALSE(player->decide_one(LiveGame(Position(4)), 0).discs);
+  EXPECT_FALSE(player->decide_one(LiveGame(Position(4)), 0).exact);
   EXPECT_EQ(player->decide_one(LiveGame(records::parse_transcript("b1", 4)), 0).discs, 10);
 }
 

@@ -36,12 +36,15 @@ class FakeEvaluator : public model::Evaluator {
   Value value_;
 };
 
+// Half of a value follows the margin, and half who won.
+inline model::ValueScale half_margin(const Game& game = {}) { return {game.squares(), false, 0.5F}; }
+
 inline model::Model fake_model(const Game& game, const FakeEvaluator::Logit& logit = {},
                                const FakeEvaluator::Value& value = {}) {
   const model::EvaluatorFactory factory = [=] {
     return std::make_unique<FakeEvaluator>(game.size, logit, value);
   };
-  return {game, factory, factory, 0.5F};
+  return {game, factory, factory, half_margin(game)};
 }
 
 // The position after moves such as "d3 c3". Forced passes before a move are played.

@@ -185,22 +185,13 @@ TEST(Backup, ThreeSeatsEachGetTheirOwnMean) {
 
 TEST(PlayRule, AProvenWinBeatsAnyEstimateAndAnyEstimateAProvenLoss) {
   HandNode node({0.1, 0.8, 0.1});
-  EXPECT_EQ(best_edge(node), 1);
+  EXPECT_EQ(best_edge(node, {.linear = false}), 1);
   node.solve_edge(1, -0.5F);
   node.try_edge(0, 50, -0.9F);
-  EXPECT_EQ(best_edge(node), 0);
+  EXPECT_EQ(best_edge(node, {.linear = false}), 0);
   node.q()[0] = 0.95F;
   node.solve_edge(2, 0.55F);
-  EXPECT_EQ(best_edge(node), 2);
-}
-
-TEST(Outcome, ADrawIsZeroAndEveryWinIsWorthMore) {
-  const Outcome outcome = {64, 0.5F};
-  EXPECT_EQ(outcome({0}), 0);
-  EXPECT_GT(outcome({2}), 0.5F);
-  EXPECT_GT(outcome({40}), outcome({2}));
-  EXPECT_EQ(outcome({-10}), -outcome({10}));
-  EXPECT_FLOAT_EQ((Outcome{81, 0}({0, 4})), -0.5F);  // a quarter of the win
+  EXPECT_EQ(best_edge(node, {.linear = false}), 2);
 }
 
 }  // namespace

@@ -24,7 +24,9 @@ struct Searched {
 class TrainingSearch {
  public:
   explicit TrainingSearch(const SearchOptions& options, const model::Model& model = fake_model({}))
-      : evaluator_(model.fast()), search_(rules_, {64, 0.5F}, options), simulations_(Game(), options.tree) {}
+      : evaluator_(model.fast()),
+        search_(rules_, {64, false, 0.5F}, options),
+        simulations_(Game(), options.tree) {}
 
   Searched run(const Position& position, int budget) {
     Searched searched{};
@@ -100,7 +102,7 @@ TEST(Search, TheTreeIsReusedOnlyWhenAsked) {
 TEST(Search, AFinishedGameIsScoredExactly) {
   const Searched searched = TrainingSearch({.considered_moves = 16}).run(kBeforeWipeOut, 32);
   EXPECT_EQ(searched.move, kF4);
-  EXPECT_EQ(searched.value[kBlack], (Outcome{64, 0.5F}({64})));
+  EXPECT_EQ(searched.value[kBlack], half_margin().value(Score{64}));
 }
 
 TEST(Searcher, SeesAWipeOutHoweverLowItsPrior) {
@@ -144,7 +146,7 @@ Values best_play(const Position& position, bool& clear) {
   Values best;
   const Seat mover = position.to_move();
   for (Seat seat = 0; seat < position.players(); ++seat)
-    best[seat] = Outcome{position.size() * position.size(), 0.5F}(position.score(seat));
+    best[seat] = half_margin(position.game()).value(position.score(seat));
   if (position.is_over()) return best;
   if (position.must_pass()) return best_play(position.after(kPass), clear);
   best[mover] = -2;

@@ -1,4 +1,4 @@
-#include "model/pattern/factoriser.h"
+#include "model/pattern/learning/factoriser.h"
 
 #include <gmock/gmock.h>
 

@@ -72,7 +72,9 @@ TEST(Load, TakesTheNewestCheckpointOfARunThatTheFirstReleaseStored) {
   const Model model = load_model(run);
   EXPECT_EQ(model.game, Game::othello(4));
   EXPECT_EQ(model.quantised, nullptr);
-  EXPECT_TRUE(model.weights->file.serialise() == read_file(run / "checkpoints/step-00000005.safetensors"));
+  EXPECT_TRUE(model.weights->file.serialise() ==
+              TensorFile::load(run / "checkpoints/step-00000005.safetensors").serialise());
+  EXPECT_FALSE(model.scale.linear);
   EXPECT_EQ(load_kept_weights(run).back().path, run / "checkpoints/step-00000005.safetensors");
 }
 

@@ -12,14 +12,15 @@ void expect_like_float32(const Game& game, const ModelOptions& options) {
   const auto weights = lively_weights(game, options);
   const std::vector<Position> positions = varied_positions(game, 38);
   const Answers exact = answers_of(make_model(weights).exact, positions, 19);
-  ASSERT_GT(spread_of(exact.values), 0.05F) << game.name();
+  const float unit = weights->scale().steepness();
+  ASSERT_GT(spread_of(exact.values), 0.05F * unit) << game.name();
   for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
     SCOPED_TRACE(game.name() + " " + hwy::TargetName(target));
     hwy::SetSupportedTargetsForTest(target);
     const Model model = make_model(weights);
     const Answers fast = answers_of(model.fast, positions, 19);
     expect_close(fast.priors, exact.priors, 0.03, 0.003);
-    expect_close(fast.values, exact.values, 0.05, 0.015);
+    expect_close(fast.values, exact.values, 0.05 * unit, 0.015 * unit);
     EXPECT_FALSE(fast == exact);
     EXPECT_TRUE(answers_of(model.fast, positions, 1) == fast);
   }

@@ -11,7 +11,7 @@
 
 namespace outflank::model {
 
-inline const ModelOptions kSmallPattern = {.hidden = 64, .layers = 2};
+inline const ModelOptions kSmallPattern = {.hidden = 64, .layers = 2, .phases = 3};
 inline const ModelOptions kSmallResnet = {.type = "resnet", .blocks = 2, .channels = 8};
 
 // Random weights whose outputs vary about as much as a trained network's, with no tensor left at zeros or

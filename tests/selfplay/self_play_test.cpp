@@ -31,7 +31,7 @@ struct SmallRun {
                     int random_plies = 4)
       : pool(threads),
         model(mcts::fake_model(game)),
-        self_play(SelfPlay::create(game, 0.5F, {.type = type},
+        self_play(SelfPlay::create(game, mcts::half_margin(game), {.type = type},
                                    {.games_per_thread = 6 / threads,
                                     .batch_size = 2,
                                     .random_plies = random_plies,
@@ -155,7 +155,7 @@ TEST(Example, EveryTargetFollowsAllEightSymmetries) {
           images);
       const TensorFile moved = model::unpack_examples(game, bytes_of(images));
       for (const auto& [name, tensor] : plain.tensors) {
-        const bool spatial = name != "value" && name != "outcome";
+        const bool spatial = name != "value" && name != "outcome" && !name.ends_with("_weight");
         const int plane_size = name == "policy" ? model::Encoding(game).policy_size : game.squares();
         const std::vector<float> expected =
             moved_planes(tensor.as(), plane_size, spatial ? symmetry : 0, game.size);

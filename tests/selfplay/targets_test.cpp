@@ -9,7 +9,7 @@ namespace {
 
 using Plain = Othello<Bits64>;
 const Plain kPlainRules{Game()};
-const mcts::Outcome kHalfMargin = {64, 0.5F};
+const model::ValueScale kHalfMargin = {64, false, 0.5F};
 
 // Plays the moves, and then the lowest action to the end. Every search finds `values`.
 template <class Rules>
@@ -24,7 +24,7 @@ SelfPlayGame<Rules> finished_game(const Rules& rules, const std::string& moves, 
     game.play_searched_move(rules, action, values, policy);
   }
   alphabeta::Solver solver({.table_megabytes = 1});
-  set_targets(game, rules, {rules.size() * rules.size(), 0.5F}, options, solver);
+  set_targets(game, rules, {rules.size() * rules.size(), false, 0.5F}, options, solver);
   return game;
 }
 
@@ -36,7 +36,7 @@ TEST(Targets, KeepTheirOwnerAcrossAPass) {
   const Position end = kPlainRules.position(game.state);
   ASSERT_NE(end.margin(kBlack), 0);
   for (const auto& ply : game.plies) {
-    EXPECT_EQ(ply.example.value[0], kHalfMargin(end.score(ply.mover)));
+    EXPECT_EQ(ply.example.value[0], kHalfMargin.value(end.score(ply.mover)));
     EXPECT_EQ(ply.example.outcome[0], ply.example.value[0]);
     EXPECT_EQ(ply.example.final_discs[0], end.squares_of<Bits64>(ply.mover));
     EXPECT_EQ(ply.example.final_discs[1], end.squares_of<Bits64>(other(ply.mover)));
@@ -58,7 +58,7 @@ TEST(Targets, AWipeOutTakesTheBoardAndTdLambdaMixesInTheSearch) {
   const auto game =
       finished_game(kPlainRules, "d3 c3 b3 d2 e1 d6 d7 e3 f4", {kBlack, 0.2F}, {.td_lambda = 0.5F});
   ASSERT_EQ(game.plies.size(), 9);
-  const float win = kHalfMargin({64});
+  const float win = kHalfMargin.value(Score{64});
   EXPECT_FLOAT_EQ(game.plies[8].example.value[0], 0.1F + win / 2);
   EXPECT_FLOAT_EQ(game.plies[7].example.value[0], -(0.15F + win / 4));
   EXPECT_EQ(game.plies[7].example.outcome[0], -win);
@@ -72,7 +72,9 @@ TEST(Targets, LatePositionsTakeTheSolversValueWithReversisSupply) {
   for (const auto& ply : game.plies) {
     if (position.must_pass()) position.play(kPass);
     const float expected =
-        position.empties() <= 8 ? mcts::Outcome{36, 0.5F}({alphabeta::Solver().score(position)}) : 0;
+        position.empties() <= 8
+            ? model::ValueScale{36, false, 0.5F}.value(Score{alphabeta::Solver().score(position)})
+            : 0;
     EXPECT_EQ(ply.example.value[0], expected) << position.empties();
     position.play(square_of(ply.move, 6));
   }
@@ -84,7 +86,8 @@ TEST(Targets, RoyalsAreForEverySeatFromTheMoverOn) {
   for (const auto& ply : game.plies) {
     for (int step = 0; step < 5; ++step) {
       const Seat seat = (ply.mover + step) % 5;
-      EXPECT_EQ(ply.example.value[step], (mcts::Outcome{81, 0.5F}(rules.score(game.state, seat))));
+      EXPECT_EQ(ply.example.value[step],
+                (model::ValueScale{81, false, 0.5F}.value(rules.score(game.state, seat))));
       EXPECT_TRUE(ply.example.final_discs[step] == game.state.discs(seat));
     }
   }

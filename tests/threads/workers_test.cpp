@@ -43,7 +43,7 @@ TEST(Threads, SelfPlayAndSamplingFromItsWindow) {
   const auto play = [&](int threads) {
     ThreadPool pool(threads);
     const auto self_play = selfplay::SelfPlay::create(
-        model.game, 0.5F, {}, {.games_per_thread = 24 / threads, .batch_size = 2}, Random(1), pool);
+        model.game, {36}, {}, {.games_per_thread = 24 / threads, .batch_size = 2}, Random(1), pool);
     selfplay::ReplayWindow window(model.game, {});
     for (int round = 0; round < 8; ++round) window.add(self_play->play(model.fast, {9, 8}).examples);
     pool.run(6, [&](int task, int /*thread*/) {
@@ -59,7 +59,7 @@ TEST(Threads, SelfPlayAndSamplingFromItsWindow) {
 TEST(Threads, SelfPlayPassesOnAWorkersError) {
   ThreadPool pool(3);
   const auto self_play =
-      selfplay::SelfPlay::create({.size = 6}, 0.5F, {}, {.games_per_thread = 4}, Random(1), pool);
+      selfplay::SelfPlay::create({.size = 6}, {36}, {}, {.games_per_thread = 4}, Random(1), pool);
   EXPECT_THROW(self_play->play(
                    []() -> std::unique_ptr<model::Evaluator> { throw std::domain_error("no network"); }, {}),
                std::domain_error);

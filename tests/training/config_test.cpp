@@ -66,7 +66,7 @@ TEST(Config, TakesAListOfFilesWhateverTheirNames) {
   config.data.files = {"Tamenori, H.pgn", "[1980] \"open\".wtb"};
   EXPECT_EQ(resolved(config.to_yaml()), config.to_yaml());
   EXPECT_EQ(resolved("data:\n  files:\n    - Tamenori, H.pgn\n    - '[1980] \"open\".wtb'\n"),
-            config.to_yaml());
+            resolved("data.files: '\"Tamenori, H.pgn\", \"[1980] \\\"open\\\".wtb\"'"));
   EXPECT_EQ(resolved("data.files: a.wtb"), resolved("data.files: [a.wtb]"));
 }
 

@@ -1,5 +1,7 @@
 // The GPU's way of evaluating and learning, held against the CPU's. `simulated` runs it anywhere, in float32.
 
+#include <numeric>
+
 #include "common/error.h"
 #include "model/model.h"
 #include "model/torch/backend.h"
@@ -102,6 +104,28 @@ TEST_P(OnDevice, LearnsAsTheCpuDoesAndHandsItsStateBack) {
       EXPECT_NEAR(got[step].value, wanted[step].value, on_gpu() ? 0.1 : 0.002);
     }
   }
+}
+
+// Nine steps, so that the factors take one too.
+TEST_P(OnDevice, APatternNetworkLearnsAsOnTheCpu) {
+  RunConfig config = small_run(Game::othello(6));
+  config.model = {};
+  RunState here(config, pool_);
+  RunState there(config, pool_);
+  const Tensor first = (*here.weights)["embedding"];
+  learn(config, here, {}, 9);
+  learn(config, there, device(), 9);
+  const auto distance = [](const Tensor& a, const Tensor& b) {
+    return std::sqrt(std::transform_reduce(a.as().begin(), a.as().end(), b.as().begin(), 0.0, std::plus(),
+                                           [](double x, double y) { return (x - y) * (x - y); }));
+  };
+  const Tensor& wanted = (*here.weights)["embedding"];
+  EXPECT_LT(distance((*there.weights)["embedding"], wanted), 0.05 * distance(first, wanted));
+  config.learner.autograd = true;
+  RunState by_autograd(config, pool_);
+  learn(config, by_autograd, {}, 9);
+  EXPECT_LT(distance((*by_autograd.weights)["embedding"], wanted), 0.05 * distance(first, wanted));
+  TinyRun({"model.type=pattern", std::string("device=") + GetParam()}).finish();
 }
 
 TEST_P(OnDevice, ARunMovesBetweenItAndTheCpu) {

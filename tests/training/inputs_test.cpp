@@ -69,7 +69,7 @@ TEST(Data, ThatCannotWorkIsRefusedBeforeAnyDirectoryIsMade) {
   const testing::TempDir folder;
   const TinyRun run;
   const std::string games = "data.files=" + (source_run() / "games.ggf").string();
-  expect_refusal(run.train({"data.share=1"}), HasSubstr("data.files must name"));
+  expect_refusal(run.train({"data.share=1"}), HasSubstr("only with data.files"));
   expect_refusal(run.train({games, "data.share=1"}), HasSubstr("set stop.seconds or stop.steps"));
   expect_refusal(run.train({games, "game.size=6"}), HasSubstr("not 6x6 othello"));
   write_file(folder / "huge.safetensors", "");
@@ -112,7 +112,7 @@ TEST(Teacher, OfAnotherNetworkPlaysTheFirstGamesAndResumesExactlyWithoutItsFile)
   // The first games are the teacher's, whatever the new network is.
   const TinyRun other(settings);
   const auto first_games = [](const TinyRun& some) { return read_file(some / "games.ggf").substr(0, 2500); };
-  EXPECT_EQ(first_games(other.finish({"model.type=pattern"})), first_games(run));
+  EXPECT_EQ(first_games(other.finish({"model.channels=12"})), first_games(run));
   EXPECT_NE(read_file(other / "games.ggf"), read_file(run / "games.ggf"));
 
   const TinyRun stopped(settings);

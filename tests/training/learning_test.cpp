@@ -1,6 +1,8 @@
+#include "alphabeta/solver/solver.h"
 #include "mcts/searcher.h"
 #include "model/load.h"
 #include "model/model.h"
+#include "tests/mcts/fakes.h"
 #include "tests/training/tiny_run.h"
 
 namespace outflank::training {
@@ -51,6 +53,32 @@ TEST(Learning, FourByFourIsWonAsWhiteAgainstEveryLine) {
     EXPECT_GT(lines.won, 20);
   }
   EXPECT_GT(every_line(model::Weights::initial(weights.game, weights.options, Random(1)), 0).not_won, 0);
+}
+
+// Without any calibration, which would hide a bias in the targets.
+TEST(Learning, ASmallRunsValuesAreUnbiasedAgainstTheSolver) {
+  const testing::TempDir folder;
+  const testing::ProgramResult outcome =
+      testing::run_outflank({"train", "quick", "--size", "6", "--run-dir", folder.path(), "--threads", "1",
+                             "--set", "stop.games=8000", "learner.batch_size=256", "selfplay.exact_empties=6",
+                             "ladder.time_share=0", "ladder.closing_games=0"});
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  const model::Model model = model::load_model(folder.path());
+  const auto evaluator = model.fast();
+  alphabeta::Solver solver;
+  Random random(5);
+  double products = 0;
+  double squares = 0;
+  for (int game = 0; game < 500; ++game) {
+    const Position position = mcts::random_play(model.game, 14, random);
+    if (position.is_over()) continue;
+    model::Batch batch = model::batch_of(model.game, {&position, 1});
+    evaluator->evaluate(batch);
+    const double discs = 36 * batch.value(0);
+    products += discs * solver.score(position);
+    squares += discs * discs;
+  }
+  EXPECT_NEAR(products / squares, 1, 0.15);
 }
 
 TEST(Learning, AShrunkenRunOnTheFullBoardBeatsItsFirstWeights) {

@@ -47,8 +47,9 @@ TEST(Resume, SurvivesAKillAtEveryStepOfTheStartAndOfASave) {
                                    {"write", "metrics.jsonl"}}) {
     // Not every round has every step, so one that those saves lacked is killed by its file's name.
     const std::string wanted = fmt::format("fault at {} {}", call, (run / file).string());
-    for (int step = 1; step <= 4 && faults.find(wanted) == std::string::npos; ++step)
-      faults += run.train_with(fault("kill", file, step)).err;
+    for (const int step : {2, 1, 3, 4}) {
+      if (faults.find(wanted) == std::string::npos) faults += run.train_with(fault("kill", file, step)).err;
+    }
     EXPECT_THAT(faults, HasSubstr(wanted));
   }
   const TinyRun reference({"stop.games=160"});

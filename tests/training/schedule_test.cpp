@@ -34,9 +34,10 @@ TEST(Schedule, SimulationsRiseLinearlyOverALimitedBudget) {
   EXPECT_EQ(simulations_at({.first_simulations = 90, .simulations = 60}, by_clock, {}), 60);
 }
 
-TEST(Schedule, AGameCountsOnceItIsLearnedFromAndTheClockDoesNot) {
+TEST(Schedule, AGameCountsOnceItIsLearnedFromAndTheClockOnlyAsItRunsOut) {
   const Budget budget({.seconds = 100, .games = 1000}, 100, 0);
-  EXPECT_EQ(budget.spent({.games = 400, .steps = 30, .seconds = 90, .examples_owed = 1000}), 0.3);
+  EXPECT_EQ(budget.spent({.games = 400, .steps = 30, .seconds = 60, .examples_owed = 1000}), 0.3);
+  EXPECT_EQ(budget.spent({.games = 400, .steps = 30, .seconds = 98.5, .examples_owed = 1000}), 1);
   EXPECT_FALSE(budget.is_finished({.games = 1000, .examples_owed = 1}));
   EXPECT_TRUE(budget.is_finished({.games = 1000, .examples_owed = -99}));
   EXPECT_TRUE(budget.is_finished({.seconds = 98.5}));

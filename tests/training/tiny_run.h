@@ -18,7 +18,7 @@ using Assignments = std::vector<std::string>;  // each KEY=VALUE
 // A run of a fraction of a second, which saves and reports after every round.
 inline constexpr const char* kTinyConfig = R"(threads: 1
 game: {size: 4}
-model: {type: resnet, blocks: 1, channels: 4, hidden: 32, layers: 1}
+model: {type: resnet, blocks: 1, channels: 4}
 search: {simulations: 4}
 selfplay: {games_per_thread: 8, moves_per_round: 5, random_plies: 2, exact_empties: 4}
 replay: {min_positions: 200, max_positions: 200, reuse: 1}

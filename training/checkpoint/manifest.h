@@ -58,7 +58,7 @@ struct Manifest {
   std::map<std::string, Extent> growing_files;  // as they were at the save
 
   // The first release's manifests lack these.
-  std::map<std::string, std::string> defaults;   // of the recipe's keys, when the run began
+  std::map<std::string, std::string> defaults;   // see RunConfig::defaults
   std::map<std::string, std::string> checksums;  // of the files named here, which tie them to this save
   std::map<std::string, Extent> inputs;          // of the user's data files and openings
   std::vector<Machine> machines;                 // oldest first

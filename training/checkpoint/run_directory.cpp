@@ -102,6 +102,17 @@ RunDirectory::RunDirectory(fs::path path, RunConfig config)
     throw InputError(
         fmt::format("{} holds a run with {}; choose another --run-dir", path_.string(), conflicts));
   }
+  if (manifest_.saves > 0) keep_start_from();
+}
+
+// Only a new run starts from a model.
+void RunDirectory::keep_start_from() {
+  const std::string own = manifest_.settings()["start_from"];
+  if (config_.start_from.empty()) config_.start_from = own;
+  if (as_recorded(config_.start_from) == own) return;
+  throw InputError(fmt::format(
+      "{} holds a run that started from {}, so start_from={} cannot act; choose another --run-dir",
+      path_.string(), own.empty() ? "nothing" : own, config_.start_from));
 }
 
 void RunDirectory::lock() {
@@ -121,10 +132,7 @@ void RunDirectory::begin(const Machine& machine, std::map<std::string, Extent> i
     check_is_empty(path_);  // another process may have been quicker
   }
   manifest_.config = config_.values();
-  if (manifest_.saves == 0) {
-    manifest_.defaults = RunConfig().values();
-    std::erase_if(manifest_.defaults, [](const auto& entry) { return !is_recipe_key(entry.first); });
-  }
+  if (!config_.defaults.empty()) manifest_.defaults = config_.defaults;
   manifest_.inputs = std::move(inputs);
   manifest_.warm_up = warm_up;
   std::erase_if(manifest_.machines, [&](const Machine& earlier) {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "common/directory_lock.h"
+#include "common/system.h"
 #include "training/run_state.h"
 
 namespace outflank::training {
@@ -21,7 +21,9 @@ class RunDirectory {
   static constexpr const char* kGames = "games.ggf";
 
   // The sample of self-play games. GGF holds only Othello.
-  static const char* games_file(const Game& game) { return game.is_othello() ? kGames : "games.pgn"; }
+  static const char* games_file(const Game& game) {
+    return game.traits().has_standard_records ? kGames : "games.pgn";
+  }
 
   // Locks the directory, if there is one, and finds the save to go on from. Nothing is written until begin().
   // Throws InputError if another process is training there, if the files there are not a run's, or if the
@@ -49,10 +51,11 @@ class RunDirectory {
 
  private:
   void lock();
+  void keep_start_from();
 
   std::filesystem::path path_;
   RunConfig config_;
-  std::optional<DirectoryLock> lock_;
+  std::optional<PathLock> lock_;
   Manifest manifest_;
   Manifest previous_;
   std::vector<std::string> notes_;

@@ -118,7 +118,7 @@ void read_save(const std::filesystem::path& directory, const Manifest& save, Run
   state.replay.restart(save.replay_begin);
   for (const Manifest::ReplayFile& entry : save.replay) {
     load_into(directory / entry.file, [&](TensorFile& file) {
-      state.replay.restore(file.tensors["examples"], entry.first);
+      state.replay.restore(std::move(file.tensors["examples"]), entry.first);
       if (state.replay.end() != entry.last)
         throw InputError("it does not hold the positions that the run lists for it");
     });

@@ -1,12 +1,12 @@
 #include "training/cluster/cluster.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cstdlib>
 #include <fstream>
 
 #include "common/error.h"
+#include "common/system.h"
 #include "training/cluster/mpi_ranks.h"
 
 namespace outflank::training {
@@ -22,7 +22,7 @@ long number_in(const char* variable) {
 // `srun -n 4 --pty bash`. A rank is the task itself, or was started by a script that is a task of an MPI
 // step.
 bool is_slurm_rank() {
-  if (number_in("SLURM_TASK_PID") == getpid()) return true;
+  if (number_in("SLURM_TASK_PID") == own_process_id()) return true;
   const bool interactive = number_in("SLURM_PTY_PORT") != 0 && std::ifstream("/dev/tty").is_open();
   return std::getenv("PMIX_RANK") != nullptr && !interactive;
 }

@@ -4,10 +4,12 @@
 #include <csignal>
 
 #include "common/checksum.h"
-#include "common/cores.h"
 #include "common/finite.h"
+#include "common/system.h"
 #include "engine/watchdog.h"
+#include "model/torch/fast_path.h"
 #include "training/cluster/broadcast.h"
+#include "training/start_from.h"
 
 namespace outflank::training {
 
@@ -60,14 +62,16 @@ Coordinator::Coordinator(const RunConfig& config, RunState& state, Inputs& input
                          Ranks& ranks, const Interrupt& interrupt)
     : learner_options_(config.learner),
       data_share_(config.data.batch_share()),
+      reanalysed_share_(config.replay.reanalyse),
       batch_random_(random_stream(config, RandomStream::kReplay)),
+      reanalysis_random_(random_stream(config, RandomStream::kReanalysis)),
       state_(state),
       data_(inputs.data.training),
       pool_(pool),
       ranks_(ranks),
       interrupt_(interrupt),
-      offered_device_(model::choose_device(config.device, ranks.place().local_rank)),
-      device_(model::device_for(config.model, offered_device_)),
+      device_(model::check_fast_path(model::choose_device(config.device, ranks.place().local_rank),
+                                     state.weights, config.selfplay.batch_size, config.learner.batch_size)),
       model_(state.weights, device_) {
   if (ranks.count() > 1) {
     if (ranks.is_leader()) {
@@ -82,7 +86,7 @@ Coordinator::Coordinator(const RunConfig& config, RunState& state, Inputs& input
     state.self_play->deal();
   }
   state.self_play->set_openings(std::move(inputs.openings));
-  if (state.teacher) teacher_ = model::make_model(state.teacher, offered_device_);
+  if (state.teacher) teacher_ = evaluators_on_scale(model::make_model(state.teacher, device_), model().scale);
   share_network();
 }
 
@@ -94,7 +98,8 @@ void Coordinator::follow(Ranks& ranks, const Interrupt& interrupt) {
     broadcast_config(config, ranks);
     ThreadPool pool(thread_count(config.threads, ranks));
     RunState state(config, pool, ranks);
-    Inputs inputs(config.game, {config.game, config.model.margin_weight, config.data, 0});
+    Inputs inputs(config.game,
+                  {config.game, config.model.scale(config.game), config.data, 0, config.replay.symmetries});
     Coordinator(config, state, inputs, pool, ranks, interrupt).execute();
   }
   ranks.leave();
@@ -141,21 +146,36 @@ void Coordinator::pass_on_signals() {
 const selfplay::Round& Coordinator::play(const selfplay::SelfPlay::Plan& plan, double seconds,
                                          const std::function<void()>& meanwhile) {
   send({Message::Kind::kPlay, plan, seconds, state_.teacher != nullptr});
-  if (!state_.teacher) teacher_.reset();
+  if (!state_.teacher) teacher_ = nullptr;
   const model::ModelOptions& network = teacher_ ? state_.teacher->options : state_.weights->options;
   selfplay::SelfPlay::Plan own = plan;
-  own.batches_in_flight = model::device_for(network, offered_device_).batches_in_flight();
+  own.batches_in_flight = model::device_for(network, device_).batches_in_flight();
   const std::function<void()> learn_and_return = [&] {
     meanwhile();
     send({Message::Kind::kReturn});
   };
   const engine::Watchdog watchdog(interrupt_, seconds);
   const selfplay::Round& round =
-      state_.self_play->play((teacher_ ? *teacher_ : model()).fast, own,
+      state_.self_play->play(teacher_ ? teacher_ : model().fast, own,
                              device_.is_cpu() ? nullptr : learn_and_return, watchdog.interrupt());
-  if (!round.abandoned) state_.replay.add(round.examples, &pool_);
+  if (!round.abandoned) {
+    const std::int64_t before = state_.replay.end();
+    state_.replay.add(round.examples, &pool_);
+    if (!teacher_) reanalyse(state_.replay.end() - before, own);
+  }
   pass_on_signals();
   return round;
+}
+
+// They join the window as new examples, since its files are never rewritten.
+void Coordinator::reanalyse(std::int64_t played, const selfplay::SelfPlay::Plan& plan) {
+  const auto count = static_cast<int>(reanalysed_share_ * static_cast<double>(played) / ranks_.count());
+  if (count == 0) return;
+  const Random random = reanalysis_random_.fork(state_.replay.end()).fork(ranks_.rank());
+  model::Examples examples = model::no_examples(state_.weights->game);
+  state_.replay.sample(count, random.fork(0), examples);
+  state_.self_play->reanalyse(model().fast, plan, random.fork(1), examples);
+  state_.replay.add(examples, &pool_);
 }
 
 // The files' share is rounded up or down at random, so that it is right on average in the smallest part.

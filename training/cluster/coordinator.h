@@ -56,21 +56,23 @@ class Coordinator {
   void execute();
   void share_network();
   void pass_on_signals();
+  void reanalyse(std::int64_t played, const selfplay::SelfPlay::Plan& plan);
   void sample(int count, Random random, model::Examples& examples) const;
 
   model::LearnerOptions learner_options_;
   double data_share_;
+  double reanalysed_share_;
   Random batch_random_;
+  Random reanalysis_random_;
   RunState& state_;
   const selfplay::ReplayWindow& data_;
   ThreadPool& pool_;
   Ranks& ranks_;
   const Interrupt& interrupt_;
-  model::Device offered_device_;
   model::Device device_;
   std::optional<model::Learner> learner_;
   model::LiveModel model_;
-  std::optional<model::Model> teacher_;
+  model::EvaluatorFactory teacher_;
   bool settled_ = true;
 };
 

@@ -5,11 +5,12 @@
 #ifdef OUTFLANK_HAS_MPI
 
 #include <mpi.h>
-#include <sched.h>
 
 #include <algorithm>
 #include <array>
 #include <numeric>
+
+#include "common/system.h"
 
 namespace outflank::training {
 namespace {
@@ -78,15 +79,11 @@ class MpiRanks final : public Ranks {
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, rank(), MPI_INFO_NULL, &machine);
     MPI_Comm_rank(machine, &place_.local_rank);
     MPI_Comm_size(machine, &place_.local_count);
-    cpu_set_t own{};
-    sched_getaffinity(0, sizeof own, &own);
-    std::vector<cpu_set_t> all(place_.local_count);
+    const CoreSet own = allowed_cores();
+    std::vector<CoreSet> all(place_.local_count);
     MPI_Allgather(&own, sizeof own, MPI_BYTE, all.data(), sizeof own, MPI_BYTE, machine);
     MPI_Comm_free(&machine);
-    const auto overlaps = [&](cpu_set_t other) {
-      CPU_AND(&other, &other, &own);
-      return CPU_COUNT(&other) > 0;
-    };
+    const auto overlaps = [&](const CoreSet& other) { return (other & own).any(); };
     place_.sharers = std::max(1, static_cast<int>(std::ranges::count_if(all, overlaps)));
   }
 

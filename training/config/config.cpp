@@ -35,7 +35,8 @@ std::string yaml_list(const std::vector<std::string>& items) {
 
 void StopOptions::declare(Settings& settings) {
   settings.number("seconds", seconds, 0, kForever,
-                  "Wall time of the whole run, resumes included; 0 is no limit.");
+                  "Wall time of the whole run, resumes included; 0 is no limit. The default gives way to any "
+                  "other limit.");
   settings.number(
       "games", games, 0, 1e15,
       "Games of the whole run; 0 is no limit. With a limit the schedules follow games, not the clock, "
@@ -96,7 +97,7 @@ Settings RunConfig::settings() {
   all.number("threads", threads, 0, 1024,
              "0 is one for each core, within the CPU affinity and any container's quota.");
   all.add({"device", model::kDeviceNames,
-           "Where a resnet runs; `auto` is a GPU if there is one. A pattern network runs on the CPU.",
+           "Where the network learns, and where a resnet also plays; `auto` is a GPU if there is one.",
            [this] { return device; },
            [this](std::string_view text) {
              const std::string name = lower_case(text);
@@ -104,8 +105,8 @@ Settings RunConfig::settings() {
              return model::is_device_name(name);
            }});
   all.text("start_from", start_from, "a path",
-           "A model of the same game, whose weights a new run starts from. One of another network teaches it "
-           "instead; see `teacher.share`.");
+           "A model of the same game, whose weights a new run starts from. One that the run's network cannot "
+           "hold teaches it instead; see `teacher.share`.");
   all.section("game", game);
   all.section("model", model);
   all.section("search", search);

@@ -79,6 +79,10 @@ struct RunConfig {
   ReportOptions report;
   LadderOptions ladder;
 
+  // What the recipe's keys would be if the config did not name them, and what they were fitted to. A run
+  // records these. Empty unless load_config() made this.
+  std::map<std::string, std::string> defaults;
+
   // They refer to this object.
   Settings settings();
 

@@ -30,6 +30,7 @@ class Node(NamedTuple):
     layer: str
     limit: float
     plane: int
+    channels: int
 
 
 class Network(nn.Module):
@@ -68,7 +69,7 @@ class Network(nn.Module):
         """Every output of the network, for boards `[batch, planes, size, size]`."""
         results: list[Tensor] = []
         for node in self._nodes:
-            results.append(self._compute(node, [results[number] for number in node.inputs] or [board]))
+            results.append(self._compute(node, [results[number] for number in node.inputs] + [board]))
         logits, value, ownership = (results[number] for number in self._heads)
         return Heads(
             logits.float().masked_fill(~self._legal(board), -1e9),
@@ -88,6 +89,7 @@ class Network(nn.Module):
         }
 
     def _compute(self, node: Node, inputs: list[Tensor]) -> Tensor:
+        """`inputs` are the node's own, and then the board."""
         first = inputs[0]
         match node.op:
             case "planes":
@@ -101,13 +103,20 @@ class Network(nn.Module):
                 output: Tensor = self.get_submodule(node.layer)(first)
                 return output
             case "convolution":  # a second input is the skip connection
-                return torch.relu(sum(inputs[1:], self.get_submodule(node.layer)(first)))
+                return torch.relu(sum(inputs[1:-1], self.get_submodule(node.layer)(first)))
             case "relu":
                 return first.relu()
             case "clipped_relu":
                 return first.clamp(0, node.limit)
             case "tanh":
                 return first.tanh()
+            case "hard_tanh":
+                return (first / node.limit).clamp(-1, 1)
+            case "pick_phase":
+                by_phase = torch.unflatten(first, 1, (-1, node.channels))
+                discs = (inputs[1][:, :2] > 0).sum((1, 2, 3))
+                phase = discs * by_phase.shape[1] // (self.game.size**2 + 1)
+                return by_phase[torch.arange(len(first)), phase]
             case "mean_pool":
                 return first.mean((2, 3))
             case "masked_sum":
@@ -117,7 +126,7 @@ class Network(nn.Module):
             case "flatten":
                 return first.flatten(1)
             case "concatenate":
-                return torch.cat(inputs, 1)
+                return torch.cat(inputs[:-1], 1)
         raise NotImplementedError(f"outflank.torch has no layer {node.op!r}")
 
     def _legal(self, board: Tensor) -> Tensor:

@@ -19,8 +19,8 @@ struct Trained {
     });
     selfplay::ReplayWindow replay(game, {});
     replay.add(selfplay::SelfPlay::create(
-                   game, 0.5F, {}, {.games_per_thread = 6 / threads, .td_lambda = 1, .exact_empties = 0},
-                   Random(2), pool)
+                   game, options.scale(game), {},
+                   {.games_per_thread = 6 / threads, .td_lambda = 1, .exact_empties = 0}, Random(2), pool)
                    ->play(teacher.fast, {1000, 4})
                    .examples);
     TensorFile state;
@@ -78,7 +78,7 @@ TEST(Learner, LeavesWeightsThatQuantiseWell) {
     const Model model = make_model(Trained(game, options, 60).weights);
     const std::vector<Position> positions = varied_positions(game, 74);
     const Answers exact = answers_of(model.exact, positions, 37);
-    ASSERT_GT(spread_of(exact.values), 0.3F);
+    ASSERT_GT(spread_of(exact.values), 0.3F * model.scale.steepness());
     const Answers fast = answers_of(model.fast, positions, 37);
     expect_close(fast.priors, exact.priors, 0.08, 0.01);
     expect_close(fast.values, exact.values, 0.1, 0.02);

@@ -66,10 +66,11 @@ TEST(Loss, ItsTermsAndGradientArePyTorchs) {
     const at::Tensor logits = (3 * wave({4, 25}, 1)).requires_grad_();
     const at::Tensor legal = wave({4, 25}, 2) > 0;
     const at::Tensor target = wave({4, 25}, 3).abs() * legal;
-    const Loss loss = compute_loss({logits, wave({4, seats}, 4), wave({4, 25 * seats}, 6)},
-                                   {target / target.sum(1, true), legal.logical_not() * -60.0,
-                                    wave({4, seats}, 5), wave({4, 25 * seats}, 7)},
-                                   {.batch_size = 8, .value_weight = 3, .ownership_weight = 0.5F});
+    const Loss loss = compute_loss(
+        {logits, wave({4, seats}, 4), wave({4, 25 * seats}, 6)},
+        {target / target.sum(1, true), legal.logical_not() * -60.0, wave({4, seats}, 5),
+         wave({4, 25 * seats}, 7), at::ones({4, TargetArrays::kWeights})},
+        {.batch_size = 8, .value_weight = 3, .close_focus = 0, .ownership_weight = 0.5F}, {.linear = false});
     loss.total.backward();
     const nlohmann::json wanted = from_pytorch("loss_" + std::to_string(seats));
     expect_samples(loss.terms, wanted.at("terms"));

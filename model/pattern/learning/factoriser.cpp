@@ -1,4 +1,4 @@
-#include "model/pattern/factoriser.h"
+#include "model/pattern/learning/factoriser.h"
 
 #include <algorithm>
 #include <cmath>
@@ -8,7 +8,7 @@
 
 // Highway compiles this file once for each instruction set, and picks one at run time.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "model/pattern/factoriser.cpp"
+#define HWY_TARGET_INCLUDE "model/pattern/learning/factoriser.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -69,21 +69,26 @@ int Factoriser::count_rows(std::span<const SparseFeatures::Field> fields) {
   return rows;
 }
 
-Factoriser::Factoriser(const SparseFeatures::Field& field, std::span<float> gradients,
-                       std::span<float> moments)
-    : first_row_(field.first_row),
-      factors_(static_cast<int>(field.factors.size())),
-      gradients_(gradients),
-      moments_(moments) {
+std::vector<std::uint16_t> Factoriser::factor_rows(const SparseFeatures::Field& field) {
+  std::vector<std::uint16_t> rows;
   for (int row = 0; row < field.rows; ++row) {
     for (int first = 0; const SparseFeatures::Factor& factor : field.factors) {
       int own = 0;
       for (const int place : factor) own = 3 * own + row / place % 3;
-      rows_.push_back(static_cast<std::uint16_t>(first + own));
+      rows.push_back(static_cast<std::uint16_t>(first + own));
       first += rows_of(factor);
     }
   }
+  return rows;
 }
+
+Factoriser::Factoriser(const SparseFeatures::Field& field, std::span<float> gradients,
+                       std::span<float> moments)
+    : first_row_(field.first_row),
+      factors_(static_cast<int>(field.factors.size())),
+      rows_(factor_rows(field)),
+      gradients_(gradients),
+      moments_(moments) {}
 
 void Factoriser::add(const SparseGradient& gradient) {
   HWY_DYNAMIC_DISPATCH(add_to_factors)(gradient, rows_, factors_, gradients_.data());

@@ -24,6 +24,9 @@ class Factoriser {
   // The rows of all these fields' factors.
   static int count_rows(std::span<const SparseFeatures::Field> fields);
 
+  // [row of the field, factor]: that factor's row, counted from the first of this field's factors.
+  static std::vector<std::uint16_t> factor_rows(const SparseFeatures::Field& field);
+
   // `gradients` is [row, width] and `moments` has one for each row. Both are the optimiser's state.
   Factoriser(const SparseFeatures::Field& field, std::span<float> gradients, std::span<float> moments);
 
@@ -36,7 +39,7 @@ class Factoriser {
  private:
   int first_row_;
   int factors_;
-  std::vector<std::uint16_t> rows_;  // [row of the field, factor]: that factor's row
+  std::vector<std::uint16_t> rows_;  // see factor_rows()
   std::span<float> gradients_;
   std::span<float> moments_;
 };
