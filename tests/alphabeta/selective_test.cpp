@@ -104,7 +104,7 @@ TEST(SelectiveSearch, FindsEveryEndingThatFivePliesProveInThousandsOfLopsidedPos
   Random random(1);
   int wins = 0;
   int traps = 0;
-  for (int found = 0; found < 3000;) {
+  for (int found = 0; found < 8000;) {
     const std::optional<Position> position = lopsided_position(random);
     if (!position) continue;
     ++found;
@@ -117,7 +117,6 @@ TEST(SelectiveSearch, FindsEveryEndingThatFivePliesProveInThousandsOfLopsidedPos
     proven.expect_kept_by(reckless.search(*position, {.depth = 8}).lines[0]);
     if (found % 8 == 0) proven.expect_kept_by(trained.search(*position, {.nodes = 20'000}).lines[0]);
   }
-  std::cout << wins << " " << traps << "\n";
   EXPECT_GT(wins, 100);
   EXPECT_GT(traps, 100);
 }
