@@ -13,6 +13,7 @@ void SearchThread::release(const TableKey& key) { team_.mark(key).store(0, std::
 
 void SearchThread::enter(SharedNode& node) {
   node.parent = std::exchange(path_, &node);
+  abandoned_ = abandoned_ || team_.stop_.load(std::memory_order_relaxed);
   if (abandoned_) return;
   for (const SharedNode* above = node.parent; above != nullptr; above = above->parent) {
     const std::optional<TableEntry> known = above->table->find(above->key);

@@ -80,7 +80,7 @@ class Searcher::Impl {
         if (options_.selective && depth >= Pruning::depth_to_end(empties))
           result.confidence = context_.pruning.confidence(empties, depth);
       } else {
-        if (lines == 1) result.lines = deepening_->lines(1, depth);
+        if (lines == 1 || depth == 1) result.lines = deepening_->lines(lines, depth);
         break;
       }
       result.nodes = nodes();
