@@ -8,15 +8,15 @@
 
 #include "alphabeta/solver/solver.h"
 #include "cli/flags/guide_flag.h"
-#include "cli/flags/output_flag.h"
 #include "cli/flags/shared_flags.h"
+#include "cli/flags/solved_archive.h"
 #include "cli/program.h"
 #include "cli/terminal/solve_report.h"
 #include "common/error.h"
 #include "common/progress.h"
 #include "common/stopwatch.h"
+#include "common/system.h"
 #include "records/reader.h"
-#include "records/writer.h"
 
 namespace outflank::cli {
 namespace {
@@ -39,7 +39,7 @@ class Solve : public Command {
     model_.declare(arguments);
     arguments.flag("--all-moves", all_moves_, "Score every legal move");
     arguments.flag("--wld", wld_, "Find only win, draw or loss, which is quicker; scores are +1, 0 and -1");
-    arguments.optional("--output", output_, "An .obf file for the positions and their scores");
+    arguments.optional("--output", output_, "Add the positions and their scores to this .obf file");
     arguments.flag("--json", json_, "Print one JSON object for each position");
   }
 
@@ -47,10 +47,11 @@ class Solve : public Command {
     const std::optional<Game> models_game = model_.load();
     const Game game = game_.given().value_or(models_game.value_or(Game{}));
     alphabeta::check_solvable(Position(game));
-    check_output();
-    if (!file_.empty()) check_file(game);
+    if (!output_.empty()) open_archive(game);
+    std::error_code missing;
+    is_file_ = file_ != "-" && std::filesystem::is_regular_file(file_, missing);
+    if (is_file_) check_file(game);
     interrupt_ = &Interrupt::from_signals();
-    if (!output_.empty()) writer_.emplace(output_, records::RecordWriter::Content::kGamesOrPositions);
     try {
       if (file_.empty()) {
         solve({.start = Position(game)}, "");
@@ -58,11 +59,12 @@ class Solve : public Command {
         solve_file(game);
       }
     } catch (const alphabeta::SolveInterrupted&) {
+      keep_output();
       progress_.clear();
       fmt::print(stderr, "Stopped in position {}{}.\n", number_,
                  wld_ ? "" : fmt::format(": its score is from {:+} to {:+}", reached_.lower, reached_.upper));
     } catch (const std::exception&) {
-      keep_output();  // hours of solving outlast a bad line in a pipe
+      keep_output();  // hours of solving outlast a bad line in a pipe, or a closed one
       throw;
     }
     keep_output();
@@ -70,17 +72,15 @@ class Solve : public Command {
   }
 
  private:
-  void check_output() const {
-    if (output_.empty()) return;
-    if (lower_case(std::filesystem::path(output_).extension().string()) != ".obf")
-      throw InputError(fmt::format("cannot write scores to {}: the name must end in .obf", output_));
+  void open_archive(const Game& game) {
     if (wld_)
       throw InputError("OBF holds exact scores, which --wld does not find; use --json, or leave out --wld");
-    check_output_is_not_input(file_, output_);
+    archive_.emplace(output_, file_, game);
+    survive_closed_pipes();
   }
 
   void keep_output() {
-    if (writer_ && solved_any_) writer_->commit();
+    if (archive_) archive_->save();
   }
 
   void check_position(const Position& position) const {
@@ -91,8 +91,6 @@ class Solve : public Command {
 
   // A mistake at the end of a file should not wait for hours of solving. A pipe can be read only once.
   void check_file(const Game& game) const {
-    std::error_code missing;
-    if (file_ == "-" || !std::filesystem::is_regular_file(file_, missing)) return;
     for (records::RecordReader reader(file_, game);
          const std::optional<records::Record> record = reader.next();)
       check_position(record->start);
@@ -101,7 +99,10 @@ class Solve : public Command {
   void solve_file(const Game& game) {
     records::RecordReader reader(file_, game);
     reader.stop_on(*interrupt_);
-    while (const std::optional<records::Record> record = reader.next()) solve(*record, reader.where());
+    while (const std::optional<records::Record> record = reader.next()) {
+      solve(*record, reader.where());
+      if (!is_file_) keep_output();  // the next may be long in coming
+    }
     if (number_ == 0 && !interrupt_->raised())
       throw InputError(fmt::format("{} holds no positions", reader.name()));
   }
@@ -122,8 +123,7 @@ class Solve : public Command {
     solved.solution.nodes = solver_->total_nodes() - earlier_nodes;
     solved.seconds = stopwatch.seconds();
 
-    if (writer_) writer_->write({.start = position, .scores = scores});
-    solved_any_ = true;
+    if (archive_) archive_->add({.start = position, .scores = scores});
     progress_.clear();
     (json_ ? print_solved_json : print_solved_row)(solved);
     if (record.moves.empty() && !record.scores.empty())
@@ -154,12 +154,15 @@ class Solve : public Command {
     if (wanted <= held_megabytes_ && guided == guided_) return;
     held_megabytes_ = wanted;
     guided_ = guided;
-    solver_.emplace(alphabeta::SolverOptions{
-        .threads = threads_.count(),
-        .table_megabytes = wanted,
-        .interrupt = interrupt_,
-        .on_progress = [this](const alphabeta::SolverProgress& progress) { show(progress); },
-        .guides = guided ? model_.guides() : nullptr});
+    solver_.emplace(alphabeta::SolverOptions{.threads = threads_.count(),
+                                             .table_megabytes = wanted,
+                                             .interrupt = interrupt_,
+                                             .on_progress =
+                                                 [this](const alphabeta::SolverProgress& progress) {
+                                                   if (archive_) archive_->save_if_due();
+                                                   show(progress);
+                                                 },
+                                             .guides = guided ? model_.guides() : nullptr});
   }
 
   void show(const alphabeta::SolverProgress& progress) {
@@ -201,12 +204,12 @@ class Solve : public Command {
   std::string output_;
   bool json_ = false;
 
+  bool is_file_ = false;  // and not a pipe
   const Interrupt* interrupt_ = nullptr;
   std::optional<alphabeta::Solver> solver_;
   int held_megabytes_ = 0;
   bool guided_ = false;
-  std::optional<records::RecordWriter> writer_;
-  bool solved_any_ = false;
+  std::optional<SolvedArchive> archive_;
   Progress progress_;
   alphabeta::SolverProgress reached_;
   std::optional<Move> scoring_;  // a move whose own score is sought, once the position's is known

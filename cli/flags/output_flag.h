@@ -21,8 +21,4 @@ void check_output(const std::filesystem::path& output, const Inputs& inputs);
 Output open_output(const std::filesystem::path& output, const Inputs& inputs,
                    Output::Mode mode = Output::Mode::kReplace);
 
-inline void check_output_is_not_input(const std::string& input, const std::string& output) {
-  cli::check_output(output, {input});
-}
-
 }  // namespace outflank::cli

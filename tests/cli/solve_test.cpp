@@ -113,6 +113,30 @@ TEST(SolveCommand, KeepsWhatItSolvedBeforeABadLineInAPipe) {
   EXPECT_EQ(read_file(folder / "a.obf"), "OX-------------- O; C1:+16;\n");
 }
 
+TEST(SolveCommand, AddsToItsOutputWhatThatDoesNotHoldYet) {
+  const testing::TempDir folder;
+  const std::string output = (folder / "a.obf").string();
+  const std::string first = "OX-------------- O; C1:+16;\n";
+  write_file(output, first);
+  EXPECT_EQ(
+      testing::run_outflank({"solve", "-", "--output", output}, "OX-------------- X;\nOX-------------- O;\n")
+          .status,
+      0);
+  EXPECT_EQ(read_file(output), first + "OX-------------- X; PA:-16;\n");
+}
+
+TEST(SolveCommand, KeepsWhatItSolvedWhenItsReaderGoesAway) {
+  const testing::TempDir folder;
+  std::string positions;
+  for (int line = 0; line < 5000; ++line) positions += "OX-------------- O;\n";  // more than a pipe holds
+  write_file(folder / "in.obf", positions);
+  const std::string command = testing::shell_quoted(OUTFLANK_PROGRAM) + " solve --threads 1 " +
+                              testing::shell_quoted((folder / "in.obf").string()) + " --output " +
+                              testing::shell_quoted((folder / "out.obf").string()) + " | head -1";
+  EXPECT_EQ(std::system(command.c_str()), 0);  // NOLINT(bugprone-command-processor): the paths are quoted
+  EXPECT_THAT(read_file(folder / "out.obf"), ::testing::StartsWith("OX-------------- O; C1:+16;\n"));
+}
+
 TEST(SolveCommand, AModelChangesTheWorkButNotTheScore) {
   const testing::TempDir folder;
   const std::string network = folder / "a.safetensors";
