@@ -24,12 +24,12 @@ constexpr int kCostOfCornerReply = 15;  // on top of that
 constexpr int kBonusOfCorner = 8;
 constexpr int kBonusOfOddRegion = 6;
 constexpr int kCostOfFrontierSquare = 5;  // an empty one next to the mover's discs, where a reply may open up
-constexpr int kCostOfPolicyDisc = 8;      // that the policy expects the move to lose
-constexpr int kCostOfSearchedDisc = 14;   // that the guide's search of it leaves to the opponent
+constexpr int kCostOfPolicyDisc = 6;      // that the policy expects the move to lose
+constexpr int kCostOfSearchedDisc = 10;   // that the guide's search of it leaves to the opponent
 
 // The guide's searches tell moves apart from this many discs below the threshold to this many above.
-constexpr int kDiscsBelow = 10;
-constexpr int kDiscsAbove = 20;
+constexpr int kDiscsBelow = 14;
+constexpr int kDiscsAbove = 28;
 
 // What the two kinds of node share. A node's depth is its empty squares, and its threshold both alpha and
 // beta.
