@@ -21,7 +21,7 @@ include(cmake/Targets.cmake)
 include(cmake/BuiltInFiles.cmake)
 
 # One library a folder. Each uses only those before it.
-set(folders common rules records model mcts alphabeta selfplay engine arena dataset)
+set(folders common rules records model mcts alphabeta book selfplay engine arena dataset)
 if(OUTFLANK_PROGRAM OR OUTFLANK_TORCH)
   list(APPEND folders report)
 endif()

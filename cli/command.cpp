@@ -50,6 +50,12 @@ void Arguments::repeated(const std::string& name, std::vector<std::string>& fiel
   app_.add_option(name, field, help)->allow_extra_args(false);
 }
 
+Arguments Arguments::action(const std::string& name, const std::string& help, std::string& chosen) {
+  CLI::App* const action = app_.require_subcommand(1)->add_subcommand(name, help);
+  action->preparse_callback([name, &chosen](std::size_t /*words*/) { chosen = name; });
+  return Arguments(*action);
+}
+
 void Arguments::accept_anything() { app_.allow_extras(); }
 
 namespace {

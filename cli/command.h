@@ -27,6 +27,9 @@ class Arguments {
   // An option that takes one value each time it is given, such as --set.
   void repeated(const std::string& name, std::vector<std::string>& field, const std::string& help);
 
+  // A word that chooses among a command's actions, each with arguments of its own. It is stored in `chosen`.
+  Arguments action(const std::string& name, const std::string& help, std::string& chosen);
+
   // For a command that fails whatever it is given.
   void accept_anything();
 

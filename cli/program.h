@@ -26,6 +26,7 @@ std::unique_ptr<Command> tournament_command();
 std::unique_ptr<Command> sweep_command();
 std::unique_ptr<Command> export_command();
 std::unique_ptr<Command> analyze_command();
+std::unique_ptr<Command> book_command();
 std::unique_ptr<Command> label_command();
 std::unique_ptr<Command> solve_command();
 std::unique_ptr<Command> perft_command();

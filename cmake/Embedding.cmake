@@ -1,6 +1,6 @@
 # The core also goes into shared objects: the C library and the Python extension. Nothing replaces its functions
 # there, so the compiler may inline them as it does in a program.
-foreach(folder common rules records model mcts alphabeta selfplay engine arena)
+foreach(folder common rules records model mcts alphabeta book selfplay engine arena)
   set_target_properties(outflank_${folder} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_compile_options(outflank_${folder} PRIVATE -fno-semantic-interposition)
 endforeach()

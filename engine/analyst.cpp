@@ -51,6 +51,7 @@ std::vector<Candidate> Analyst::ranked_moves(const LiveGame& game, const Decisio
   std::ranges::stable_partition(moves,
                                 [&](const Candidate& candidate) { return candidate.move == decision.move; });
   std::ranges::stable_sort(moves.begin() + (exact ? 0 : 1), moves.end(), std::greater(), merit);
+  equalise_symmetric_moves(position, moves);
   moves.resize(std::min<std::size_t>(moves.size(), count));
   return moves;
 }
@@ -65,6 +66,7 @@ std::optional<MoveLoss> Analyst::loss(const LiveGame& game, Move played, std::ui
     const int lines = traits_.ranks_moves ? static_cast<int>(moves_or_pass(position).size()) : 0;
     player_->new_game(0);
     decision = player_->decide_one({.game = &game, .seed = seed, .lines = lines});
+    equalise_symmetric_moves(position, decision.best);
     if (traits_.ranks_moves) return judge_move(decision.best, played);
   }
   // Both moves get a search of their own, since a tree spends little on a move that it does not like.
@@ -74,6 +76,25 @@ std::optional<MoveLoss> Analyst::loss(const LiveGame& game, Move played, std::ui
   if (merit(other) <= merit(made)) return MoveLoss{made, made};
   lengthen(game, other);
   return MoveLoss{made, other};
+}
+
+std::vector<book::ValuedMove> Analyst::value_every_move(const LiveGame& game) {
+  const int count = static_cast<int>(game.position().legal_moves().size());
+  Decision decision;
+  decision.move = game.position().legal_moves().front();
+  if (!solves(game.position())) {
+    player_->new_game(0);
+    // A tree spends little on a move that it does not like, so there each move gets a search of its own.
+    decision =
+        player_->decide_one({.game = &game, .seed = options_.seed, .lines = traits_.ranks_moves ? count : 0});
+    if (decision.best.size() < count) decision.best.clear();
+  }
+  std::vector<book::ValuedMove> moves;
+  for (const Candidate& candidate : ranked_moves(game, decision, count)) {
+    moves.push_back({candidate.move, {candidate.margin(), candidate.exact}, decision.depth});
+  }
+  if (interrupt_.raised()) throw Interrupted();
+  return moves;
 }
 
 bool Analyst::solves(const Position& position) const {

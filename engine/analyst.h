@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "alphabeta/solver/solver.h"
+#include "book/values.h"
 #include "engine/players/player_spec.h"
 #include "engine/review.h"
 
@@ -36,6 +37,10 @@ class Analyst {
   // What a move gives away, with both moves' lines. Nothing if neither the player nor the solver can judge
   // it.
   std::optional<MoveLoss> loss(const LiveGame& game, Move played, std::uint64_t seed);
+
+  // For a book. The side to move can place a disc, and the player evaluates positions. It never answers in
+  // haste.
+  std::vector<book::ValuedMove> value_every_move(const LiveGame& game);
 
  private:
   [[nodiscard]] bool solves(const Position& position) const;

@@ -33,6 +33,8 @@ class Engine {
  public:
   explicit Engine(const EngineOptions& options);
 
+  [[nodiscard]] const PlayerSpec& player() const { return active_; }
+  [[nodiscard]] int threads() const { return options_.threads; }
   [[nodiscard]] const LiveGame& game() const { return history_.back(); }
   [[nodiscard]] const Position& position() const { return game().position(); }
 

@@ -8,6 +8,7 @@
 #include "cli/terminal/board_view.h"
 #include "cli/terminal/json_line.h"
 #include "common/text.h"
+#include "engine/annotation.h"
 
 namespace outflank::cli {
 namespace {
@@ -59,11 +60,6 @@ void add_played(Json& json, const Finding& finding) {
   json["better_line"] = move_names(loss.best.line, size);
   if (const std::optional<double> discs = for_review(loss.played, finding.position).discs)
     json["black_discs"] = *discs;
-}
-
-std::string loss_text(const engine::MoveLoss& loss) {
-  if (!loss.best.discs) return fmt::format("{:.2f}", loss.value());
-  return fmt::format("{:.{}f} discs", loss.discs(), loss.best.exact ? 0 : 1);
 }
 
 void print_mistake(const Finding& finding, const records::Record& record) {

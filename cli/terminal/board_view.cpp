@@ -1,13 +1,12 @@
 #include "cli/terminal/board_view.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdlib>
 
-#include "common/text.h"
+#include "common/system.h"
 
 namespace outflank::cli {
 namespace {
@@ -23,13 +22,6 @@ std::string variable(const char* name) {
   return value != nullptr ? value : "";
 }
 
-bool locale_is_unicode() {
-  for (const char* const name : {"LC_ALL", "LC_CTYPE", "LANG"}) {
-    if (!variable(name).empty()) return lower_case(variable(name)).find("utf") != std::string::npos;
-  }
-  return false;
-}
-
 std::string inked(std::string_view text, int colour) {
   return fmt::format("\x1b[1;38;5;{}m{}", colour, text);
 }
@@ -37,8 +29,8 @@ std::string inked(std::string_view text, int colour) {
 }  // namespace
 
 BoardView::BoardView()
-    : coloured_(isatty(STDOUT_FILENO) != 0 && variable("NO_COLOR").empty() && variable("TERM") != "dumb"),
-      unicode_(locale_is_unicode()) {}
+    : coloured_(is_terminal(stdout) && variable("NO_COLOR").empty() && variable("TERM") != "dumb"),
+      unicode_(terminal_shows_unicode()) {}
 
 std::string BoardView::draw(const Position& position, std::span<const Move> recent) const {
   const int size = position.size();

@@ -1,17 +1,14 @@
 #include "cli/terminal/terminal_game.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <cstdio>
 
 #include "arena/ladder.h"
 #include "cli/flags/player_flags.h"
 #include "common/error.h"
-#include "common/text.h"
 #include "engine/skill.h"
 
 namespace outflank::cli {
@@ -22,35 +19,30 @@ constexpr std::size_t kHintPlies = 6;
 
 void print_help(const Position& position) {
   fmt::print(
-      "Type a marked square, such as {}, or: hint, undo, skill 1-{}, level 1-{}, board, resign, help, "
+      "Type a marked square, such as {}, or: hint, undo, skill 1-{}, board, resign, next, help, "
       "quit.\n",
-      move_name(position.legal_squares().front(), position.size()), engine::kTopSkill, kTopLevel);
+      move_name(position.legal_squares().front(), position.size()), engine::kTopSkill);
   if (position.traits().has_line_choice)
     fmt::print(
         "A square turns every line that it encloses. To turn only some, name their directions: e4:n+se.\n");
 }
 
-// Such as " c4 e6", or in Royal Reversi " c4 e6:n+se", with the lines that there is a choice of.
-std::string open_squares(const Position& position) {
-  std::string text;
-  for (const Move square : position.legal_squares()) {
-    const LineSet lines = position.traits().has_line_choice ? position.enclosed_lines(square) : 0;
-    const bool has_choice = std::popcount(static_cast<unsigned>(lines)) > 1;
-    text += " " + move_name(has_choice ? with_lines(square, lines) : square, position.size());
-  }
-  return text;
-}
-
 }  // namespace
 
+engine::PlayerSpec adviser_for(const engine::PlayerSpec& opponent, const Game& game) {
+  const engine::PlayerSpec adviser =
+      opponent.adviser().value_or(engine::PlayerSpec::parse(arena::closing_opponent(game)));
+  return opponent.traits().leaves_search_open ? opponent : adviser;
+}
+
 TerminalGame::TerminalGame(const engine::PlayerSpec& opponent, records::Record opening, Seat user,
-                           const engine::AnalystOptions& options, const Interrupt& interrupt)
+                           const engine::AnalystOptions& options, Prompt& prompt, const Interrupt& interrupt)
     : spec_(opponent),
       user_(user),
       options_(options),
       interrupt_(interrupt),
       random_(options.seed),
-      input_(STDIN_FILENO),
+      prompt_(prompt),
       game_(std::move(opening)) {
   set_opponent(opponent);
 }
@@ -60,15 +52,15 @@ void TerminalGame::play() {
              seat_name(user_));
   try {
     while (!game_.position().is_over()) {
-      if (resignation_) return;
+      if (resignation_ || is_given_up_ || prompt_.has_left()) return;
       if (game_.position().must_pass()) {
         const Seat seat = game_.position().to_move();
         fmt::print("{} no move.\n", seat == user_ ? "You pass, with" : seat_name(seat) + " passes, with");
         game_.play(kPass);
       } else if (game_.position().to_move() != user_) {
         move_for_opponent();
-      } else if (!ask()) {
-        return;
+      } else {
+        ask();
       }
     }
   } catch (const engine::Interrupted&) {
@@ -116,8 +108,7 @@ engine::Decision TerminalGame::opponents_decision() {
 
 void TerminalGame::resign(Seat seat) {
   if (options_.game.players > 2) throw InputError("only a game for two can be resigned; type quit to leave");
-  const int squares = options_.game.squares();
-  resignation_ = {seat == kBlack ? -squares : squares, records::Verdict::Reason::kResigned};
+  resignation_ = records::Verdict::win_for(other(seat), records::Verdict::Reason::kResigned);
   fmt::print("{} resigns.\n", seat_name(seat));
 }
 
@@ -140,63 +131,39 @@ void TerminalGame::show() const {
   fmt::print("\n{}\nYour moves:{}\n", view_.draw(game_.position(), replies_), open_squares(game_.position()));
 }
 
-bool TerminalGame::ask() {
+// Until the user has changed the position, or ended the game.
+void TerminalGame::ask() {
   show();
-  for (const std::size_t plies = game_.record().moves.size(); game_.record().moves.size() == plies;) {
-    fmt::print("{}> ", seat_name(user_));
-    std::fflush(stdout);
-    const std::optional<engine::LineReader::Line> line = input_.next(interrupt_);
-    if (!line || isatty(STDIN_FILENO) == 0) fmt::print("\n");  // as the user's Enter would
-    try {
-      if (line && line->too_long) throw InputError("that line is too long");
-      if (!line || !obey(words_of(lower_case(line->text)))) return false;
-    } catch (const InputError& mistake) {
-      fmt::print("Sorry, {}.\n", mistake.what());
-    }
+  const std::size_t plies = game_.record().moves.size();
+  while (game_.record().moves.size() == plies && !resignation_ && !is_given_up_) {
+    if (!prompt_.ask(user_, [this](const std::vector<std::string>& words) { obey(words); })) return;
   }
-  return true;
 }
 
-bool TerminalGame::obey(const std::vector<std::string>& words) {
-  if (words.empty()) return true;
+void TerminalGame::obey(const std::vector<std::string>& words) {
   const std::string& word = words[0];
-  if (word == "quit" || word == "q" || word == "exit") return false;
   if (word == "hint") {
     hint();
   } else if (word == "undo" || word == "u") {
     undo();
-  } else if (word == "level") {
-    set_level(words.size() == 2 ? words[1] : "");
   } else if (word == "skill") {
     set_skill(words.size() == 2 ? words[1] : "");
   } else if (word == "resign") {
     resign(user_);
-    return false;
+  } else if (word == "next") {
+    is_given_up_ = true;
   } else if (word == "board") {
     show();
   } else if (word == "help" || word == "?") {
     print_help(game_.position());
   } else {
-    std::string joined;  // "d 3" is d3
-    for (const std::string& part : words) joined += part;
-    move_for_user(joined);
+    game_.play(typed_move(words, game_.position()));
+    replies_.clear();
   }
-  return true;
-}
-
-void TerminalGame::move_for_user(const std::string& text) {
-  const std::optional<Move> move = parse_move(text, game_.position().size());
-  if (!move) throw InputError("that is neither a square of this board nor a command; type help for those");
-  game_.play(*move);
-  replies_.clear();
 }
 
 void TerminalGame::hint() {
-  if (!adviser_) {
-    adviser_.emplace(
-        spec_.adviser().value_or(engine::PlayerSpec::parse(arena::closing_opponent(options_.game))), options_,
-        interrupt_);
-  }
+  if (!adviser_) adviser_.emplace(adviser_for(spec_, options_.game), options_, interrupt_);
   const int size = game_.position().size();
   const engine::Decision decision =
       adviser_->player().decide_one({.game = &game_, .seed = options_.seed, .lines = kHints});
@@ -218,13 +185,6 @@ void TerminalGame::undo() {
   if (!before) throw InputError("you have no move to take back");
   game_ = *before;
   replies_.clear();
-}
-
-void TerminalGame::set_level(const std::string& level) {
-  const std::optional<int> number = whole_number("level", level, 1, kTopLevel);
-  if (!number) throw InputError(fmt::format("level needs a number from 1 to {}", kTopLevel));
-  set_opponent(spec_.at_level(*number));
-  fmt::print("Your opponent now plays at level {}.\n", *number);
 }
 
 void TerminalGame::set_skill(const std::string& skill) {

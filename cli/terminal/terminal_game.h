@@ -5,19 +5,21 @@
 #include <vector>
 
 #include "cli/terminal/board_view.h"
+#include "cli/terminal/prompt.h"
 #include "common/random.h"
 #include "engine/analyst.h"
-#include "engine/protocols/line_reader.h"
 
 namespace outflank::cli {
 
-inline constexpr int kTopLevel = 10;  // of --level
+// The player that gives hints and grades moves for an opponent: a model at its full strength, or the
+// baseline.
+engine::PlayerSpec adviser_for(const engine::PlayerSpec& opponent, const Game& game);
 
 // A game between the user, on standard input and output, and a player that takes every other seat.
 class TerminalGame {
  public:
   TerminalGame(const engine::PlayerSpec& opponent, records::Record opening, Seat user,
-               const engine::AnalystOptions& options, const Interrupt& interrupt);
+               const engine::AnalystOptions& options, Prompt& prompt, const Interrupt& interrupt);
 
   // Until the game ends, the user leaves or the interrupt is raised.
   void play();
@@ -31,12 +33,10 @@ class TerminalGame {
   void move_for_opponent();
   void resign(Seat seat);
   void show() const;
-  bool ask();  // false if the user leaves
-  bool obey(const std::vector<std::string>& words);
-  void move_for_user(const std::string& text);
+  void ask();
+  void obey(const std::vector<std::string>& words);
   void hint();
   void undo();
-  void set_level(const std::string& level);
   void set_skill(const std::string& skill);
 
   engine::PlayerSpec spec_;
@@ -46,10 +46,11 @@ class TerminalGame {
   std::unique_ptr<engine::Analyst> opponent_;
   std::optional<engine::Analyst> adviser_;  // made for the first hint
   Random random_;
-  engine::LineReader input_;
+  Prompt& prompt_;
   BoardView view_;
   engine::LiveGame game_;
   std::optional<records::Verdict> resignation_;
+  bool is_given_up_ = false;   // by `next`
   std::vector<Move> replies_;  // since the user's last move
 };
 

@@ -61,13 +61,6 @@ class BaselineKind : public CopyableKind<BaselineKind> {
     return true;
   }
 
-  bool use_level(int level) override {
-    *this = {};
-    depth_ = level;
-    has_limit_ = true;
-    return true;
-  }
-
   bool search_one_ply_less() override {
     constexpr int kUsualMoves = 10;  // they share the time for one
     if (depth_ > 1) --depth_;

@@ -84,17 +84,6 @@ class ModelKind : public CopyableKind<ModelKind> {
   bool use_clock() override { return use_default_limit(DefaultLimit::kGameClock); }
   bool use_depth(int depth) override { return use_default_limit(DefaultLimit::kControllerDepth, depth); }
 
-  // Each level has four times the simulations of the one below, and the first is the network alone.
-  bool use_level(int level) override {
-    request_.switch_to_alphabeta();
-    request_.options.search = "mcts";
-    request_.options.mcts.simulations = level == 1 ? 0 : 1 << 2 * (level - 1);
-    request_.given.insert("simulations");
-    if (level == 1) request_.options.solve_empties = 0;
-    choose_again();
-    return true;
-  }
-
   bool use_skill(int skill) override {
     request_.switch_to_alphabeta();
     request_.options.skill = skill;

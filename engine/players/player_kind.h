@@ -76,7 +76,6 @@ class PlayerKind {
   virtual bool use_strong_default() { return false; }
   virtual bool use_clock() { return false; }
   virtual bool use_depth(int /*depth*/) { return false; }
-  virtual bool use_level(int /*level*/) { return false; }
   virtual bool use_skill(int /*skill*/) { return false; }
   virtual bool use_for_advice() { return false; }
   virtual bool search_one_ply_less() { return false; }

@@ -18,22 +18,25 @@ namespace {
 struct NamedKind {
   std::string_view name;
   std::unique_ptr<PlayerKind> (*create)();
+  bool takes_book = false;
 };
 
 // Every kind of player. Text that starts with none of these names is a path, for the first.
-constexpr std::array<NamedKind, 7> kKinds = {{{"model", model_kind},
+constexpr std::array<NamedKind, 7> kKinds = {{{"model", model_kind, true},
                                               {"random", random_kind},
                                               {"greedy", greedy_kind},
-                                              {"alphabeta", baseline_kind},
+                                              {"alphabeta", baseline_kind, true},
                                               {"perfect", perfect_kind},
                                               {"gtp", gtp_kind},
                                               {"nboard", nboard_kind}}};
 constexpr const NamedKind& kModel = kKinds.front();
 
-// Sets the options of "KEY=VALUE,KEY=VALUE", and resolves the rest.
-void read_options(PlayerKind& kind, std::string_view text) {
+// Sets the options of "KEY=VALUE,KEY=VALUE", and resolves the rest. The book's are not the kind's concern.
+BookOption read_options(PlayerKind& kind, std::string_view text, bool takes_book) {
+  BookOption book;
   Settings settings;
   kind.declare(settings);
+  if (takes_book) book.declare(settings);
   std::set<std::string> given;
   while (!text.empty()) {
     text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
@@ -42,10 +45,12 @@ void read_options(PlayerKind& kind, std::string_view text) {
     const std::size_t equals = option.find('=');
     if (equals == std::string_view::npos) throw InputError(fmt::format("'{}' is not KEY=VALUE", option));
     settings.set(option.substr(0, equals), option.substr(equals + 1));
-    given.emplace(option.substr(0, equals));
+    if (!option.starts_with("book")) given.emplace(option.substr(0, equals));
     text.remove_prefix(std::min(option.size() + 1, text.size()));
   }
   kind.resolve(given);
+  book.open();
+  return book;
 }
 
 [[noreturn]] void refuse_player(std::string_view player, const InputError& reason) {
@@ -74,11 +79,12 @@ PlayerSpec PlayerSpec::parse(std::string_view text) {
   }
   std::unique_ptr<PlayerKind> kind = known->create();
   try {
-    read_options(*kind, text.substr(std::min(head.size() + 1, text.size())));
+    BookOption book =
+        read_options(*kind, text.substr(std::min(head.size() + 1, text.size())), known->takes_book);
+    return {known->name, std::move(kind), std::move(book)};
   } catch (const InputError& error) {
     refuse_player(text, error);
   }
-  return {known->name, std::move(kind)};
 }
 
 PlayerSpec PlayerSpec::load(std::string_view text) {
@@ -90,8 +96,8 @@ PlayerSpec PlayerSpec::load(std::string_view text) {
 PlayerSpec PlayerSpec::of(const model::Model& model, std::string_view options) {
   std::unique_ptr<PlayerKind> kind = kModel.create();
   kind->set_model({.model = model});
-  read_options(*kind, options);
-  return {kModel.name, std::move(kind)};
+  BookOption book = read_options(*kind, options, kModel.takes_book);
+  return {kModel.name, std::move(kind), std::move(book)};
 }
 
 std::string PlayerSpec::name() const {
@@ -100,6 +106,7 @@ std::string PlayerSpec::name() const {
   kind->declare(settings);
   std::string text(kind_name_);
   char separator = ':';
+  if (book_.book) text += std::exchange(separator, ',') + book_.text();
   for (const Settings::Entry& entry : settings.entries()) {
     const std::string value = entry.get();
     if (!value.empty() && kind->lists(entry.key))
@@ -117,6 +124,12 @@ std::optional<NumericOption> PlayerSpec::numeric_option(const std::string& key) 
   const bool is_whole = entry->allowed.starts_with("a whole number");
   if (!is_whole && !entry->allowed.starts_with("a number")) return std::nullopt;
   return NumericOption{std::stod(entry->get()), is_whole};
+}
+
+PlayerTraits PlayerSpec::traits() const {
+  PlayerTraits traits = kind_->traits();
+  traits.uses_seed = traits.uses_seed || book_.tolerance > 0;
+  return traits;
 }
 
 int PlayerSpec::usable_threads(int threads) const {
@@ -165,11 +178,6 @@ PlayerSpec PlayerSpec::at_depth(int depth) const {
   return changed([&](PlayerKind& kind) { return kind.use_depth(depth); }).value_or(*this);
 }
 
-PlayerSpec PlayerSpec::at_level(int level) const {
-  if (auto spec = changed([&](PlayerKind& kind) { return kind.use_level(level); })) return *spec;
-  throw InputError("only a model and alphabeta have levels");
-}
-
 PlayerSpec PlayerSpec::at_skill(int skill) const {
   if (auto spec = changed([&](PlayerKind& kind) { return kind.use_skill(skill); })) return *spec;
   throw InputError("only a model has skill levels; try the model 'pretrained'");
@@ -186,6 +194,7 @@ std::optional<PlayerSpec> PlayerSpec::replier() const {
 void PlayerSpec::check_plays(const Game& game) const {
   try {
     kind_->check_plays(game);
+    book_.check_plays(game);
   } catch (const InputError& reason) {
     throw InputError(fmt::format("player '{}' cannot play {}: {}", name(), game.name(), reason.what()));
   }
@@ -193,7 +202,8 @@ void PlayerSpec::check_plays(const Game& game) const {
 
 std::unique_ptr<Player> PlayerSpec::make(const Game& game, int threads, const Interrupt& interrupt) const {
   check_plays(game);
-  return kind_->make({name(), game, traits().threads > 0 ? traits().threads : threads, interrupt});
+  return book_.wrap(
+      kind_->make({name(), game, traits().threads > 0 ? traits().threads : threads, interrupt}));
 }
 
 }  // namespace outflank::engine

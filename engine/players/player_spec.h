@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "engine/players/book_player.h"
 #include "engine/players/player_kind.h"
 
 namespace outflank::engine {
@@ -18,7 +19,7 @@ struct NumericOption {
 // each thread makes its own Player.
 class PlayerSpec {
  public:
-  // Throws InputError for a wrong option, or a path or program that is not there. Loads nothing.
+  // Throws InputError for a wrong option, or a path or program that is not there. Loads no model.
   static PlayerSpec parse(std::string_view text);
 
   // As parse(), and loads the model if the text names one.
@@ -33,7 +34,8 @@ class PlayerSpec {
   // Nothing unless its kind has this option, and that takes a number.
   [[nodiscard]] std::optional<NumericOption> numeric_option(const std::string& key) const;
 
-  [[nodiscard]] PlayerTraits traits() const { return kind_->traits(); }
+  [[nodiscard]] PlayerTraits traits() const;
+  [[nodiscard]] const BookOption& book() const { return book_; }
   [[nodiscard]] bool is_external() const { return traits().external; }
   [[nodiscard]] bool is_on_clock() const { return on_game_clock_ || traits().timed; }
 
@@ -60,9 +62,7 @@ class PlayerSpec {
   [[nodiscard]] PlayerSpec for_clock() const;
   [[nodiscard]] PlayerSpec at_depth(int depth) const;
 
-  // In place of its own limit: `play --level`, and one of engine/skill.h's levels. Both throw InputError for
-  // a player that has none.
-  [[nodiscard]] PlayerSpec at_level(int level) const;
+  // In place of its own limit, one of engine/skill.h's levels. Throws InputError for a player that has none.
   [[nodiscard]] PlayerSpec at_skill(int skill) const;
 
   // The player that gives hints and reviews games for this one, unless its advice is worth nothing.
@@ -82,8 +82,8 @@ class PlayerSpec {
   }
 
  private:
-  PlayerSpec(std::string_view kind_name, std::unique_ptr<PlayerKind> kind)
-      : kind_name_(kind_name), kind_(std::move(kind)) {}
+  PlayerSpec(std::string_view kind_name, std::unique_ptr<PlayerKind> kind, BookOption book)
+      : kind_name_(kind_name), kind_(std::move(kind)), book_(std::move(book)) {}
 
   // A copy to which `change` is applied, unless that returns false.
   template <class Change>
@@ -91,6 +91,7 @@ class PlayerSpec {
 
   std::string_view kind_name_;
   std::shared_ptr<const PlayerKind> kind_;
+  BookOption book_;
   bool on_game_clock_ = false;
 };
 

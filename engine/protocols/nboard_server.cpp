@@ -12,6 +12,7 @@
 #include "common/stopwatch.h"
 #include "common/text.h"
 #include "engine/protocols/nboard.h"
+#include "engine/protocols/nboard_book.h"
 #include "engine/protocols/servers.h"
 #include "records/ggf.h"
 
@@ -60,7 +61,7 @@ class NboardServer {
     if (command == "hint") hint(positive_number(words[1], kMaxSize * kMaxSize));
     if (command == "analyze") analyze();
     if (command == "ping") say("pong " + words[1]);
-    if (command == "learn") say("learned");
+    if (command == "learn") learn();
     return command != "quit";
   }
 
@@ -126,7 +127,21 @@ class NboardServer {
     if (!position.is_over()) after_own_move_.emplace(engine_.game()).play(decision.move);
   }
 
+  void learn() {
+    try {
+      learn_game(engine_.player(), engine_.game().record(), engine_.threads());
+    } catch (const std::runtime_error& error) {  // the controller still waits for its answer
+      say(fmt::format("status Error: {}", error.what()));
+    }
+    say("learned");
+  }
+
   void hint(int count) {
+    if (const std::string known = nboard_book_lines(engine_.player(), engine_.position(), count);
+        !known.empty()) {
+      say(known + "status");
+      return;
+    }
     const auto lines_of = [this](const Decision& decision) {
       std::string text;
       for (const Candidate& hint : decision.best) {

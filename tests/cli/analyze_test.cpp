@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "records/reader.h"
 #include "tests/cli/json_lines.h"
 
 namespace outflank::cli {
@@ -86,6 +87,97 @@ TEST(AnalyzeCommand, ReviewsOneGameOfAFileWithItsNamesAndTheBoardAtEachMistake) 
   EXPECT_THAT(text, ::testing::ContainsRegex("played  e3 +\\+64.0 discs for Black, then f4\n  better"));
   EXPECT_EQ(review("3").status, 2);
   EXPECT_THAT(review("3").err, ::testing::HasSubstr("from 1 to 2"));
+}
+
+// Two games of 4x4, where every loss is exact.
+std::filesystem::path club_games(const testing::TempDir& folder) {
+  std::vector<std::string> arguments = {"eval",   "random", "--opponent", "greedy",
+                                        "--size", "4",      "--games",    "2"};
+  arguments.insert(arguments.end(), {"--json", "--save-games", folder / "club.pgn"});
+  json_lines(testing::run_outflank(arguments));
+  return folder / "club.pgn";
+}
+
+TEST(AnalyzeCommand, ASummaryAddsUpEachPlayersLosses) {
+  const testing::TempDir folder;
+  const std::string file = club_games(folder);
+  std::map<std::string, double> lost;
+  for (const auto& game :
+       json_lines(testing::run_outflank({"analyze", "greedy", file, "--worst", "20", "--json"}))) {
+    for (const auto& mistake : game["mistakes"])
+      lost[game[mistake["to_move"].get<std::string>()]] += mistake["disc_loss"].get<double>();
+  }
+  const auto players = json_lines(testing::run_outflank({"analyze", "greedy", file, "--summary", "--json"}));
+  ASSERT_EQ(players.size(), 2);
+  for (const auto& player : players) {
+    EXPECT_EQ(player["games"], 2);
+    EXPECT_GT(player["mean_disc_loss"], 0);
+    EXPECT_EQ(player["mean_disc_loss"], lost[player["name"]] / 2);
+  }
+  EXPECT_THAT(testing::run_outflank({"analyze", "greedy", file}).out,
+              ::testing::HasSubstr("random, in 2 games"));
+}
+
+TEST(AnalyzeCommand, ASummaryTellsWhoLeftTheBookAndPassesOverGivenMoves) {
+  const testing::TempDir folder;
+  write_file(folder / "known.txt", "f5f6e6f4\n");
+  testing::run_outflank(
+      {"book", "build", "greedy", "--games", folder / "known.txt", "--output", folder / "my.book"});
+  const auto white = [&](const std::string& given) {
+    return json_lines(
+        testing::run_outflank({"analyze", "alphabeta:depth=2", "--moves", "d3c3b3d2e1d6d7e3f4", "--summary",
+                               "--json", "--book", folder / "my.book", "--given", given}));
+  };
+  const auto players = white("0");
+  EXPECT_EQ(players.at(0)["left_book"].at(0)["played"], "b3");
+  EXPECT_EQ(players.at(0)["left_book"].at(0)["opening"], "Diagonal opening");
+  EXPECT_TRUE(players.at(1)["left_book"].empty());
+  EXPECT_EQ(players.at(1)["worst"].at(0)["played"], "e3");
+  EXPECT_EQ(white("8").at(1)["mean_disc_loss"], 0);
+}
+
+TEST(AnalyzeCommand, WritesAnnotatedGamesThatReadBack) {
+  const testing::TempDir folder;
+  const std::string file = club_games(folder);
+  const std::vector<records::Record> games = records::read_records(file, 4);
+  for (const std::string name : {"out.pgn", "out.sgf", "out.ggf"}) {
+    ASSERT_EQ(testing::run_outflank({"analyze", "greedy", file, "--output", folder / name}).status, 0);
+    const std::vector<records::Record> annotated = records::read_records(folder / name, 4);
+    ASSERT_EQ(annotated.size(), 2);
+    EXPECT_EQ(annotated[1].moves, games[1].moves);
+    EXPECT_EQ(annotated[1].black, games[1].black);
+    if (name == "out.ggf") {
+      EXPECT_EQ(annotated[0].annotation(0).evaluation, -10);
+    } else {
+      EXPECT_THAT(read_file(folder / name),
+                  ::testing::ContainsRegex("loses exactly [0-9]+ discs; .. was better"));
+    }
+  }
+  EXPECT_EQ(testing::run_outflank({"analyze", "greedy", file, "--output", file}).status, 2);
+  EXPECT_EQ(records::read_records(file, 4), games);
+}
+
+TEST(AnalyzeCommand, WritesOnePlayersMistakesAsProblems) {
+  const testing::TempDir folder;
+  const std::string file = club_games(folder);
+  const auto problems = [&](const std::string& name) {
+    testing::run_outflank({"analyze", "greedy", file, "--name", name, "--output", folder / "mistakes.obf"});
+    return records::read_records(folder / "mistakes.obf", 4);
+  };
+  const std::vector<records::Record> mistakes = problems("random");
+  ASSERT_FALSE(mistakes.empty());
+  for (const records::Record& mistake : mistakes)
+    EXPECT_GT(mistake.scores.at(0).score, mistake.scores.at(1).score);
+  EXPECT_THAT(read_file(folder / "mistakes.obf"), ::testing::Not(::testing::HasSubstr("greedy")));
+  EXPECT_NE(problems("greedy"), mistakes);
+}
+
+TEST(AnalyzeCommand, SymmetricMovesHaveEqualValues) {
+  const auto best = json_lines(testing::run_outflank(
+                                   {"analyze", "model:nodes=20000,path=pretrained", "--moves", "", "--json"}))
+                        .at(0)["best"];
+  ASSERT_EQ(best.size(), 4);
+  for (const auto& move : best) EXPECT_EQ(move["discs"], best[0]["discs"]);
 }
 
 TEST(AnalyzeCommand, RefusesAnIllegalTranscriptOrNone) {

@@ -27,7 +27,7 @@ Played play_typing(std::vector<std::string> arguments, const std::string& input)
 TEST(PlayCommand, PlaysEveryVariantToTheEndAndSavesIt) {
   const std::vector<std::pair<Game, std::vector<std::string>>> games = {
       {Game::othello(10), {"greedy", "--size", "10", "--side", "White"}},
-      {Game::reversi(6), {"alphabeta", "--level", "1", "--variant", "reversi", "--size", "6"}},
+      {Game::reversi(6), {"alphabeta:depth=1", "--variant", "reversi", "--size", "6"}},
       {Game::royal(3), {"random", "--variant", "royal", "--set", "game.players=3", "--side", "red"}}};
   for (const auto& [game, arguments] : games) {
     std::string input = "hint\n";
@@ -44,9 +44,8 @@ TEST(PlayCommand, PlaysEveryVariantToTheEndAndSavesIt) {
 }
 
 TEST(PlayCommand, MistakesAskAgainAndUndoTakesBackAMoveAndItsReply) {
-  const std::string mistakes = "undo\nz9\na1\n\npass\nlevel 99\nlevel\n" + std::string(100'000, 'x') + "\n";
-  const auto [outcome, saved] =
-      play_typing({"alphabeta"}, mistakes + "d3\nundo\nlevel 1\n F5 \r\nquit\nc3\n");
+  const std::string mistakes = "undo\nz9\na1\n\npass\nskill 99\nskill\n" + std::string(100'000, 'x') + "\n";
+  const auto [outcome, saved] = play_typing({"alphabeta:depth=1"}, mistakes + "d3\nundo\n F5 \r\nquit\nc3\n");
   EXPECT_EQ(outcome.status, 0);
   EXPECT_THAT(outcome.out, ::testing::ContainsRegex("(Sorry.*){7}"));
   EXPECT_THAT(outcome.out, ::testing::HasSubstr(" 4  .  .  *  O  X  .  .  . \n"));
@@ -66,7 +65,7 @@ TEST(PlayCommand, HintsAreExactNearTheEndAndPassesNeedNoTyping) {
 TEST(PlayCommand, TheSeedVariesTheOpponentsPlay) {
   const auto reply = [](int seed) {
     const Played played =
-        play_typing({"alphabeta", "--level", "3", "--side", "white", "--seed", std::to_string(seed)}, "");
+        play_typing({"alphabeta:depth=3", "--side", "white", "--seed", std::to_string(seed)}, "");
     return records::to_transcript(played.saved.value_or(records::Record()));
   };
   const std::set<std::string> replies = {reply(1), reply(2), reply(3), reply(4), reply(5)};
@@ -77,14 +76,39 @@ TEST(PlayCommand, TheSeedVariesTheOpponentsPlay) {
 TEST(PlayCommand, AResignationIsSaved) {
   const Played played = play_typing({"greedy"}, "f5\nresign\n");
   EXPECT_THAT(played.outcome.out, ::testing::HasSubstr("Black resigns."));
-  EXPECT_LT(played.saved.value_or(records::Record()).result().value_or(0), 0);
+  EXPECT_EQ(played.saved.value_or(records::Record()).verdict,
+            records::Verdict::win_for(kWhite, records::Verdict::Reason::kResigned));
+}
+
+TEST(PlayCommand, AddsToAnArchive) {
+  const testing::TempDir folder;
+  write_file(folder / "games.pgn", "[Black \"Ann\"]\n\n1. f5 d6 *");
+  testing::run_outflank({"play", "greedy", "--save", folder / "games.pgn"}, "d3\n");
+  const std::vector<records::Record> games = records::read_records(folder / "games.pgn");
+  ASSERT_EQ(games.size(), 2);
+  EXPECT_EQ(games[0].black, "Ann");
+  EXPECT_EQ(games[1].black, "human");
+}
+
+// After b1, a1 wins by 10 and the other two moves lose.
+TEST(PlayCommand, DrillsEachPositionOfAFileOrPlaysItOut) {
+  const testing::TempDir folder;
+  write_file(folder / "problems.txt", "b1\nb1\nb1\nb1\n");
+  const auto [outcome, saved] = play_typing({"greedy", "--size", "4", "--from", folder / "problems.txt"},
+                                            "d4\na1\nc1\nnext\nplay\na1\n");
+  EXPECT_THAT(outcome.out,
+              ::testing::ContainsRegex("Sorry.*Right: a1 is best, at exactly \\+10.*c1 loses [0-9]+ discs. "
+                                       "The best is a1.*Position 4 of 4.*best move in 1 of 2"));
+  ASSERT_TRUE(saved);
+  EXPECT_THAT(records::to_transcript(*saved), ::testing::StartsWith("b1a1"));
+  EXPECT_EQ(saved->white, "human");
 }
 
 TEST(PlayCommand, RefusesWhatItCouldNotFinishBeforeTheGame) {
   const testing::TempDir folder;
   for (const std::vector<std::string>& arguments : std::vector<std::vector<std::string>>{
            {"play", "greedy", "--side", "red"},
-           {"play", "greedy", "--level", "3"},
+           {"play", "greedy", "--play-out"},
            {"play", "alphabeta", "--skill", "3"},
            {"play", "greedy", "--save", folder / "missing" / "game.pgn"},
            {"play", "greedy", "--variant", "royal", "--save", folder / "game.ggf"}}) {

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "alphabeta/solver/solver.h"
-#include "engine/analyst.h"
+#include "engine/game_reviewer.h"
 #include "engine/skill.h"
 #include "model/load.h"
 #include "records/transcript.h"
@@ -14,19 +14,30 @@
 namespace outflank::engine {
 namespace {
 
-TEST(Review, ExactRanksAreTheSolversScoresWhateverTheLimits) {
+TEST(Review, AnExactLossIsTheSolvers) {
   const Interrupt never;
   alphabeta::Searcher searcher(random_network(4), {}, never);
   const Position position = records::parse_transcript("b1", 4).end();
-  const std::vector<Candidate> ranked = rank_moves(searcher, position, {.depth = 1}, 11);
-  ASSERT_EQ(ranked.size(), position.legal_moves().size());
-  for (const Candidate& candidate : ranked) {
-    const int score = -alphabeta::Solver().score(position.after(candidate.move));
-    EXPECT_TRUE(candidate.exact);
-    EXPECT_EQ(candidate.discs, score);
-    EXPECT_EQ(judge_move(ranked, candidate.move).discs(), 10 - score);
+  for (const Move move : position.legal_moves()) {
+    const MoveLoss loss = review_move(searcher, position, move, 11);
+    EXPECT_TRUE(loss.best.exact);
+    EXPECT_EQ(loss.played.move, move);
+    EXPECT_EQ(loss.discs(), 10 + alphabeta::Solver().score(position.after(move)));
   }
-  EXPECT_FALSE(rank_moves(searcher, position, {.depth = 1}, 10).front().exact);
+}
+
+TEST(Review, TheDefaultIsTheSameOnAnyThreadsAndPassesOverGivenMoves) {
+  const Interrupt never;
+  records::Record game = records::parse_transcript("d3c3b3d2e1d6d7e3f4", 8);
+  game.given_plies = 6;
+  const auto review = [&](int threads) {
+    return GameReviewer(PlayerSpec::load("pretrained"), {.threads = threads}, never).review(game);
+  };
+  const GameLosses one = review(1);
+  const GameLosses two = review(2);
+  EXPECT_FALSE(one[5]);
+  EXPECT_EQ(one[7].value().verdict(), "blunder");
+  for (int ply = 6; ply < 9; ++ply) EXPECT_EQ(one[ply].value().played.discs, two[ply].value().played.discs);
 }
 
 TEST(Review, AVerdictGoesByTheDiscsLostAndByTheResult) {

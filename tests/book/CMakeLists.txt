@@ -1,0 +1,1 @@
+outflank_tests(book outflank_alphabeta)
