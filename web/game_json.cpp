@@ -21,6 +21,11 @@ Json game_to_json(const Record& record) {
   add("date", record.date);
   if (const std::optional<int> result = record.result()) json["result"] = *result;
   if (record.verdict) json["verdict"] = static_cast<int>(record.verdict->reason);
+  if (record.given_plies > 0) json["given"] = record.given_plies;
+  if (record.moves.empty()) {
+    for (const auto& [move, score] : record.scores)
+      json["scores"].push_back({{"move", move}, {"discs", score}});
+  }
   return json;
 }
 
@@ -35,8 +40,10 @@ Record game_from_json(const Json& json, const Game& game) {
   record.event = json.value("event", "");
   record.date = json.value("date", "");
   if (json.contains("verdict")) {
-    record.verdict = Verdict{json.at("result").get<int>(), json.at("verdict").get<Verdict::Reason>()};
+    record.verdict = Verdict::stated(json.at("result").get<int>(), json.at("verdict").get<Verdict::Reason>(),
+                                     game.squares());
   }
+  record.given_plies = json.value("given", 0);
   return record;
 }
 

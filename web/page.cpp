@@ -1,21 +1,22 @@
 #include "web/page.h"
 
 #include <fmt/core.h>
-#include <spawn.h>
-#include <sys/wait.h>
 #include <zlib.h>
 
+#include <boost/archive/iterators/base64_from_binary.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
 #include <cstdlib>
 #include <random>
 
 #include "alphabeta/search/searcher.h"
+#include "book/pretrained.h"
 #include "common/error.h"
 #include "common/files.h"
 #include "common/settings.h"
+#include "common/system.h"
+#include "model/pretrained.h"
 #include "model/weights.h"
 #include "web/game_json.h"
-
-extern char** environ;
 
 namespace outflank::web {
 namespace {
@@ -24,32 +25,36 @@ namespace fs = std::filesystem;
 
 constexpr int kFirstSkill = 3;  // for someone who knows the rules and no more
 
-// Returns 0 if the program cannot be started.
-pid_t start_program(std::vector<std::string> words) {
-  std::vector<char*> arguments(words.size() + 1);
-  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
-  pid_t child = 0;
-  return posix_spawnp(&child, arguments[0], nullptr, nullptr, arguments.data(), environ) == 0 ? child : 0;
+// A page of this name is meant for a web server, where a second file lets it work offline.
+constexpr const char* kHostedName = "index.html";
+constexpr const char* kServiceWorkerName = "outflank-offline.js";
+
+// The page without its model, which lies near the program: as it is installed, unpacked, or built in a
+// checkout.
+std::string blank_page() {
+  const fs::path folder = own_program().parent_path();
+  for (const char* const place : {"../share/outflank/page.html", "page.html", "../web/page.html"}) {
+    if (fs::exists(folder / place)) return read_file(folder / place);
+  }
+  throw std::runtime_error(
+      "this copy of Outflank has no engine for the browser; in a checkout, scripts/web or scripts/run builds "
+      "it");
 }
 
-// The page without its model. An installed program has it beside itself; a checkout builds it on demand.
-std::string blank_page() {
-  std::error_code ignored;
-  const fs::path program = fs::read_symlink("/proc/self/exe", ignored);
-  const fs::path installed = program.parent_path().parent_path() / "share/outflank/page.html";
-  if (fs::exists(installed)) return read_file(installed);
+// The shipped book has the values of the shipped model, so it goes only with that.
+std::string_view book_for(const std::string& quantised_model) {
+  const std::string_view pretrained = model::pretrained_bytes();
+  const bool is_pretrained =
+      !pretrained.empty() &&
+      model::Weights::parse(pretrained, model::kPretrainedName).quantised_file().serialise() ==
+          quantised_model;
+  return is_pretrained ? book::pretrained_bytes() : "";
+}
 
-  const fs::path checkout = OUTFLANK_SOURCE_DIR;
-  const pid_t builder = start_program({checkout / "scripts/web"});
-  if (builder == 0) {
-    throw std::runtime_error(
-        fmt::format("{} is missing: this copy was installed without the browser's engine; see docs/web.md",
-                    installed.string()));
-  }
-  if (int status = 0; waitpid(builder, &status, 0) < 0 || status != 0) {
-    throw std::runtime_error("the browser's engine could not be built");
-  }
-  return read_file(checkout / "build/web/page.html");
+// The text of the script element with this id.
+std::string_view script_of(std::string_view page, std::string_view id) {
+  const std::size_t start = page.find('>', page.find(fmt::format("<script id=\"{}\"", id))) + 1;
+  return page.substr(start, page.find("</script>", start) - start);
 }
 
 // In the format that browsers call "deflate".
@@ -63,18 +68,11 @@ std::string compressed(std::string_view bytes) {
   return packed;
 }
 
-// RFC 4648, without the padding, which browsers do not need.
+// Without the padding, which browsers do not need.
 std::string base64(std::string_view bytes) {
-  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text;
-  unsigned bits = 0;
-  int count = 0;
-  for (const unsigned char byte : bytes) {
-    bits = bits << 8 | byte;
-    for (count += 8; count >= 6; count -= 6) text += kDigits[bits >> (count - 6) & 63];
-  }
-  if (count > 0) text += kDigits[bits << (6 - count) & 63];
-  return text;
+  namespace it = boost::archive::iterators;
+  using Digits = it::base64_from_binary<it::transform_width<const char*, 6, 8>>;
+  return {Digits(bytes.data()), Digits(bytes.data() + bytes.size())};
 }
 
 // Only a "<" can end a script element, and in JSON one can only stand in a string, where it has an escape.
@@ -85,7 +83,7 @@ std::string script_text(const Json& json) {
   return text;
 }
 
-// `PageData` in app/session.ts.
+// `PageData` in app/state/session.ts.
 Json page_data(Game game, const std::optional<PageStart>& asked) {
   const auto checked_json = [&](const records::Record& record) {
     if (record.start.game() == game) return game_to_json(record);
@@ -96,12 +94,14 @@ Json page_data(Game game, const std::optional<PageStart>& asked) {
   game.declare(settings);
   Json data = {{"id", asked ? std::to_string(std::random_device()()) : game.name()},
                {"game", settings.values()},
-               {"review", Json::array()}};
+               {"review", Json::array()},
+               {"drill", Json::array()}};
   data["play"] = {{"game", checked_json(start.opening.value_or(records::Record{Position(game)}))},
                   {"human", side_name(start.human)},
                   {"level", start.skill.value_or(kFirstSkill)}};
   if (start.seed) data["play"]["seed"] = static_cast<std::uint32_t>(*start.seed);
   for (const records::Record& record : start.review) data["review"].push_back(checked_json(record));
+  for (const records::Record& record : start.drill) data["drill"].push_back(checked_json(record));
   return data;
 }
 
@@ -113,23 +113,32 @@ void write_page(const fs::path& path, const model::Model& model, const std::opti
         "the page runs only pattern networks of Othello and Reversi, and this model is not one; "
         "`outflank play` and `outflank analyze` take it in the terminal");
   }
-  const std::string data = script_text(page_data(model.game, start));
-  {
-    const AtomicFile probe(path);
-  }  // a wrong path is refused before the engine takes minutes to build
+  const bool is_hosted = path.filename() == kHostedName;
+  Json data = page_data(model.game, start);
+  if (is_hosted) data["offline"] = kServiceWorkerName;
   std::string page = blank_page();
-  // From the back, so that the second search never meets what the first put in.
+  // From the back, so that no search meets what another put in.
   const auto fill = [&](std::string_view mark, const std::string& text) {
     page.replace(page.find(mark), mark.size(), text);
   };
-  fill("{{model}}", base64(compressed(model.weights->quantised_file().serialise())));
-  fill(R"("{{data}}")", data);
+  const std::string service_worker(script_of(page, "service-worker"));
+  const std::string weights = model.weights->quantised_file().serialise();
+  const std::string_view book = book_for(weights);
+  fill("{{model}}", base64(compressed(weights)));
+  fill("{{book}}", book.empty() ? "" : base64(compressed(book)));
+  fill(R"("{{data}}")", script_text(data));
   write_file(path, page);
+  if (is_hosted) write_file(path.parent_path() / kServiceWorkerName, service_worker);
 }
 
 void open_in_browser(const fs::path& path) {
   const char* const chosen = std::getenv("BROWSER");
-  start_program({chosen != nullptr && *chosen != '\0' ? chosen : "xdg-open", fs::absolute(path)});
+  const std::string browser = chosen != nullptr && *chosen != '\0' ? chosen : desktop_opener();
+  try {
+    start_detached(Invocation::find({browser, fs::absolute(path).string()}));
+  } catch (
+      const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): the user has been told where the page is
+  }
 }
 
 }  // namespace outflank::web

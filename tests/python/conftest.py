@@ -7,6 +7,8 @@ import pytest
 from program import train
 from selenium import webdriver
 
+pytest_plugins = ["web_fixtures"]
+
 FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
            --disable-component-update --disable-sync --disable-dev-shm-usage"""
 

@@ -1,75 +1,13 @@
 """Plays and reviews games on an exported page, in headless Chromium."""
 
 import os
-import random
 import re
-import subprocess
 
 import pytest
-from boards import Board, parse_square, square_name
-from program import ROOT, attempt, json_lines, outflank
+from boards import square_name
+from program import attempt, json_lines, outflank
 from selenium.webdriver.common.keys import Keys
-from web_page import WebPage
-
-WIPE_OUT = "d3c3b3d2e1d6d7e3f4"
-BLACK_MUST_PASS = "d3c3b3b2f5a3a1c1"
-HOSTILE = "</script><img src=x onerror=alert(1)>"
-
-
-def start(size=8, variant="othello"):
-    planes = "mover_supply" if variant == "reversi" else ""
-    return Board({"game.size": size, "game.players": 2, "game.variant": variant, "planes": planes})
-
-
-def cells_of(board):
-    return "".join("XO-"[board.owners.get(divmod(n, board.size), 2)] for n in range(board.size**2))
-
-
-def board_after(moves, **game):
-    board = start(**game)
-    for move in moves:
-        assert parse_square(move) in board.legal()
-        board.play(parse_square(move))
-    return board
-
-
-def random_game(seed):
-    board, moves, chooser = start(), [], random.Random(seed)
-    while board.legal():
-        square = chooser.choice(board.legal())
-        board.play(square)
-        moves.append(square_name(square))
-    return moves
-
-
-def pgn(black, white, moves):
-    return f'[Black "{black}"]\n[White "{white}"]\n\n{" ".join(re.findall("..", moves))} *\n\n'
-
-
-@pytest.fixture(scope="session")
-def built_engine():
-    """The first build takes longer than a command is given."""
-    subprocess.run([ROOT / "scripts/web"], check=True)
-
-
-@pytest.fixture
-def model(trained):
-    return trained("othello-pattern")
-
-
-@pytest.fixture
-def page(driver, built_engine):
-    """The page may load nothing, so an attempt shows in the console, as any error does."""
-    yield WebPage(driver)
-    driver.get("about:blank")  # which ends its searches
-    assert driver.get_log("browser") == []
-
-
-@pytest.fixture
-def opened(page, model, tmp_path):
-    outflank("export", model, "--output", tmp_path / "play.html")
-    page.open(tmp_path / "play.html")
-    return page
+from web_games import BLACK_MUST_PASS, HOSTILE, WIPE_OUT, board_after, cells_of, pgn, random_game, start
 
 
 def test_a_whole_game_against_the_engine_is_legal_and_can_be_reviewed(opened):
@@ -101,8 +39,8 @@ def test_a_review_agrees_with_the_solver_and_lists_the_worst_mistakes(page, mode
     outflank("analyze", model, tmp_path / "game.pgn", "--output", tmp_path / "review.html")
     page.open(tmp_path / "review.html")
     assert page.texts("#scores strong") == ["Ann", "Bob"]
-    page.wait(lambda: not page.text("#review-progress"))
-    assert len(page.one("#graph polygon").get_attribute("points").split()) == 61 + 2
+    page.wait(lambda: len(page.one("#graph polygon").get_attribute("points").split()) == 61 + 2)
+    page.click("#review-pause")
 
     page.click("#moves li:nth-child(48) button")
     page.wait(lambda: page.text("#lines-depth") == "exact")
@@ -171,13 +109,18 @@ def test_a_pass_and_a_wipe_out_are_announced(opened):
     page.play(*re.findall("..", BLACK_MUST_PASS))
     assert page.text("#detail") == "White played c1. Black has no move, and passes."
     assert page.text("#headline") == "White to move"
+    assert page.one("#pass").text == "Black has no move, and passes"
+    assert page.texts("#moves .pass") == ["Black passes"]
     page.click("#new-game")
     page.play(*re.findall("..", WIPE_OUT))
     assert page.text("#headline") == "Black wins 64–0"
+    reason = "White has no discs left. The discs are 13–0, and the 51 empty squares go to the winner."
+    assert page.text("#detail").endswith(reason) and not page.one("#pass").is_displayed()
 
 
-def test_a_search_can_be_stopped(opened):
+def test_a_search_can_be_stopped_without_ending_its_worker(opened):
     page = opened
+    page.run("Worker.prototype.terminate = () => { window.terminated = true }")
     page.one("#level").send_keys(Keys.END)
     page.play("f5")
     page.wait(lambda: page.one("#advance").get_attribute("aria-disabled") == "false")
@@ -189,8 +132,11 @@ def test_a_search_can_be_stopped(opened):
     for label in ("Stop", "Look deeper", "Stop"):  # the second has no limit
         if page.text("#deeper") == label:
             page.click("#deeper")
-    page.click("#back")
-    page.wait(lambda: page.numbers(r"(\S+) discs").keys() == {"f4", "d6", "f6"})
+    page.click("#back")  # its values can come only from the worker that was searching without limit
+    page.wait(lambda: page.numbers(r"(\S+) discs").keys() == {"f4", "d6", "f6"} and page.text("#lines-depth"))
+    page.choose("overlay", "policy")
+    page.wait(lambda: page.numbers(r"policy (\d+)%"))
+    assert page.run("return window.terminated") is None
 
 
 def test_random_openings_differ_and_cannot_be_undone(opened):

@@ -19,7 +19,10 @@ class WebPage:
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
         features = [{"name": "prefers-color-scheme", "value": scheme}]
         self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
-        self.driver.get(path.as_uri())
+        self.visit(path.as_uri())
+
+    def visit(self, address):
+        self.driver.get(address)
         self.wait(lambda: self.text("#headline"))
 
     def reload(self):

@@ -3,24 +3,28 @@
 import { GameReviewer } from "./analysis/game";
 import { PositionAnalyser } from "./analysis/position";
 import { ArchiveDialog } from "./dialogs/archive";
+import { listenForKeptGames } from "./dialogs/kept";
 import { listenForGames } from "./dialogs/open";
 import { SaveDialog } from "./dialogs/save";
-import { byId, onChoice, onPress, setChoice, setText } from "./dom";
 import { BackgroundEngine, type EngineParts } from "./engine/background";
-import type { Archive, Board, Game } from "./engine/protocol";
+import type { Archive, Game } from "./engine/protocol";
 import type { Rules } from "./engine/rules";
-import { listenForKeys } from "./keys";
+import { DrillMode } from "./modes/drill";
+import { listenForKeys } from "./modes/keys";
 import type { Context, Mode } from "./modes/mode";
 import { Opponent } from "./modes/opponent";
 import { PlayMode } from "./modes/play";
 import { ReviewMode } from "./modes/review";
 import { SetupMode } from "./modes/setup";
-import type { ModeName, Overlay, Session } from "./session";
-import { store, storeArchive } from "./storage";
+import type { KeptGames } from "./state/kept_games";
+import type { ModeName, Overlay, Session } from "./state/session";
+import { storeArchive, storeSession } from "./state/storage";
 import { BoardView } from "./views/board";
+import { byId, onChoice, onPress, setChoice, setText } from "./views/dom";
 import { legendFor } from "./views/marks";
 import { drawScores } from "./views/scores";
 import { showNotice } from "./views/toast";
+import { SIDE_NAME } from "./views/words";
 
 /** Each worker holds its own copy of the network, and one core is left for the position on the board. */
 const REVIEW_WORKERS = Math.max(1, Math.min(3, Math.floor(navigator.hardwareConcurrency / 2)));
@@ -28,7 +32,7 @@ const REVIEW_WORKERS = Math.max(1, Math.min(3, Math.floor(navigator.hardwareConc
 export class App implements Context {
   readonly analyser: PositionAnalyser;
   readonly archive: ArchiveDialog;
-  private readonly modes: { play: PlayMode; review: ReviewMode; setup: SetupMode };
+  private readonly modes: { play: PlayMode; review: ReviewMode; setup: SetupMode; drill: DrillMode };
   private readonly board: BoardView;
   private working?: Mode;
   private drawPending = false;
@@ -37,6 +41,7 @@ export class App implements Context {
   constructor(
     readonly session: Session,
     readonly rules: Rules,
+    private readonly kept: KeptGames,
     parts: EngineParts,
   ) {
     const redraw = (): void => this.redraw();
@@ -46,10 +51,31 @@ export class App implements Context {
     const play = new PlayMode(this, new Opponent(workers[0], redraw));
     const reviewer = new GameReviewer(workers, this.analyser, redraw);
     const review = new ReviewMode(this, reviewer, () => play.shown().game);
-    this.modes = { play, review, setup: new SetupMode(this) };
+    this.modes = {
+      play,
+      review,
+      setup: new SetupMode(this, () => play.position),
+      drill: new DrillMode(this, workers[0]),
+    };
     this.board = new BoardView(rules, (square) => this.mode.chooseSquare(square));
-    this.archive = new ArchiveDialog(rules.about.size ** 2, (game) => this.open(game));
-    listenForGames(parts, (archive) => this.accept(archive));
+    this.archive = new ArchiveDialog(
+      rules.about.size ** 2,
+      (game) => this.open(game),
+      (games) => this.drill(games),
+    );
+    listenForKeptGames(kept, ({ time, ...state }) => {
+      session.mode = "play";
+      play.update(state);
+    });
+    listenForGames(
+      parts,
+      (archive) => this.accept(archive),
+      (board) => {
+        this.setUp();
+        this.modes.setup.update(board);
+        showNotice("That board does not say who is to move, so check the side.");
+      },
+    );
     listenForKeys(() => this.mode, review);
     this.listen();
   }
@@ -66,6 +92,7 @@ export class App implements Context {
       if (session.review.game || session.mode === "review") this.enter("review");
       else this.review();
     });
+    onPress("tab-drill", () => this.enter("drill"));
     onPress("moves", ({ ply }) => this.mode.seek?.(Number(ply)));
     onPress("save", () => save.show(this.mode.shown()));
     onPress("help", () => byId<HTMLDialogElement>("help-dialog").showModal());
@@ -98,7 +125,7 @@ export class App implements Context {
   /** A game that is opened never replaces the one in play. */
   private open(game: Game): void {
     if (this.session.mode !== "setup") this.review(game);
-    else this.setUp(this.rules.timeline(game).positions[game.moves.length]);
+    else this.modes.setup.update(this.rules.timeline(game).positions[game.moves.length]);
   }
 
   play(game: Game): void {
@@ -111,17 +138,27 @@ export class App implements Context {
     // A game that is not over is most likely wanted for its last position.
     const { positions, last } = this.rules.timeline(game ?? this.modes.play.shown().game);
     const ply = positions[last].over || game?.result !== undefined ? 0 : last;
-    this.session.review = { game, ply, overlay: this.session.review.overlay };
+    const { game: before, tried = [], variation, overlay } = this.session.review;
+    const kept = game || before ? [] : [...tried, ...(variation ? [variation] : [])];
+    this.session.review = { game, ply, overlay, tried: kept };
     this.enter("review");
   }
 
-  setUp({ cells, side }: Board): void {
-    this.session.setup = { board: { cells, side }, brush: "X" };
+  setUp(): void {
+    const { cells, side } = this.modes.play.position;
+    if (!this.session.setup?.unfinished) this.session.setup = { board: { cells, side }, brush: "X" };
     this.enter("setup");
   }
 
+  drill(problems: Game[]): void {
+    this.modes.drill.rest();
+    this.session.drill = { problems, index: 0, found: {} };
+    this.enter("drill");
+  }
+
   changed(): void {
-    if (!store(this.session) && !this.warnedOfStorage) {
+    const stored = [storeSession(this.session), this.kept.keep(this.session.play)];
+    if (stored.includes(false) && !this.warnedOfStorage) {
       this.warnedOfStorage = true;
       showNotice("This browser lets the page store nothing, so save your game before you close it.");
     }
@@ -148,14 +185,18 @@ export class App implements Context {
     for (const element of document.querySelectorAll<HTMLElement>("[data-mode]")) {
       element.hidden = !element.dataset.mode?.includes(mode);
     }
-    byId("tab-play").setAttribute("aria-current", String(mode !== "review"));
+    byId("tab-play").setAttribute("aria-current", String(mode === "play" || mode === "setup"));
+    byId("tab-drill").setAttribute("aria-current", String(mode === "drill"));
+    byId("tab-drill").hidden = !this.session.drill;
     byId("tab-review").setAttribute("aria-current", String(mode === "review"));
 
-    const { position, names, board, headline, detail, overlay } = this.mode.draw();
+    const { position, names, board, headline, detail, overlay, opening, passed } = this.mode.draw();
     this.board.draw({ cells: position.cells, side: position.side, ...board });
     drawScores(position, names);
     setText("headline", headline);
     setText("detail", detail);
+    setText("opening", opening ?? "");
+    setText("pass", passed ? `${SIDE_NAME[passed]} has no move, and passes` : "");
     if (overlay) {
       setChoice("overlay", overlay);
       setText("legend", legendFor(overlay, position));

@@ -20,22 +20,29 @@ add_compile_options(-idirafter${HEADERS} -Os -msimd128 -fwasm-exceptions -fno-ma
 function(core_sources output)
   list(TRANSFORM ARGN PREPEND ${root}/)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
-  list(FILTER sources EXCLUDE REGEX "/(checkpoints|load|exported_io|example|perft)\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/(checkpoints|load|edax|growth|exported_io|example|perft)\\.cpp$")
   set(${output} ${sources} PARENT_SCOPE)
 endfunction()
 
 core_sources(hot alphabeta/*.cpp alphabeta/search/*.cpp alphabeta/solver/*.cpp model/pattern/*.cpp rules/*.cpp
   rules/games/*.cpp)
-core_sources(cold engine/candidate.cpp engine/review.cpp engine/skill.cpp model/*.cpp model/resnet/*.cpp
-  records/*.cpp records/formats/*.cpp records/syntax/*.cpp common/output.cpp common/aligned.cpp
-  common/system/posix/posix.cpp common/checksum.cpp common/files.cpp common/finite.cpp common/settings.cpp common/tensor_file.cpp
-  common/text.cpp common/thread_pool.cpp)
+core_sources(cold model/*.cpp model/resnet/*.cpp common/aligned.cpp common/checksum.cpp common/files.cpp
+  common/finite.cpp common/settings.cpp common/system/posix/charsets.cpp common/system/posix/posix.cpp
+  common/tensor_file.cpp common/text.cpp common/thread_pool.cpp)
+core_sources(records records/*.cpp records/formats/*.cpp records/syntax/*.cpp common/output.cpp)
+core_sources(play book/*.cpp engine/candidate.cpp engine/review.cpp engine/skill.cpp)
 set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS -O3)
 
 # From a library, the linker takes only what the page calls.
-add_library(core STATIC ${hot} ${cold} ${root}/common/system/posix/charsets.cpp)
+add_library(core STATIC ${hot} ${cold} ${records} ${play})
 add_executable(engine answer.cpp crc32.cpp games.cpp searches.cpp ../game_json.cpp)
 target_link_libraries(engine PRIVATE core)
+
+# Small files with the same headers compile much sooner as one.
+set_source_files_properties(${records} PROPERTIES UNITY_GROUP records)
+set_source_files_properties(${play} PROPERTIES UNITY_GROUP play)
+set_target_properties(core PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+set_target_properties(engine PROPERTIES UNITY_BUILD ON)
 
 # conda-forge's Binaryen is too old for a link at -O2.
 target_link_options(engine PRIVATE -O1 -fwasm-exceptions -msimd128 --no-entry
@@ -49,6 +56,7 @@ set(bundle ${ESBUILD} --bundle --minify --log-level=warning --alias:built=${PROJ
   --loader:.wasm=base64)
 add_custom_command(OUTPUT page.html DEPENDS engine ${app_files} assemble.cmake COMMENT "Assembling page.html"
   COMMAND ${bundle} ${app}/engine/worker.ts > worker.txt
+  COMMAND ${bundle} ${app}/offline/service_worker.ts --outfile=service_worker.js
   COMMAND ${bundle} ${app}/main.ts --outfile=main.js
   COMMAND ${bundle} ${app}/styles/page.css --outfile=page.css
   COMMAND ${CMAKE_COMMAND} -DTEMPLATE=${app}/index.html -P ${PROJECT_SOURCE_DIR}/assemble.cmake)

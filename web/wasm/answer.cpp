@@ -3,11 +3,14 @@
 
 #include <optional>
 
+#include "book/book_file.h"
 #include "common/settings.h"
 #include "engine/skill.h"
 #include "web/wasm/requests.h"
 
-extern "C" void report_progress(const char* json);  // in progress.js
+// These two are in progress.js.
+extern "C" void report_progress(const char* json);
+extern "C" bool is_unwanted();
 
 namespace outflank::web {
 namespace {
@@ -17,14 +20,16 @@ class PageEngine {
   Json answer(const Json& request) {
     const auto kind = request.at("kind").get<std::string>();
     if (kind == "load") return load(request);
-    if (kind == "replay") return replay_game(request, game_);
+    if (kind == "replay") return replay_game(request, *book_);
     if (kind == "read") return read_games(request, game_);
     if (kind == "write") return write_game(request, game_);
+    if (searches_) searches_->resume();
     if (kind == "opening") return searches_.value().opening(request);
     if (kind == "move") return searches_.value().move(request);
     if (kind == "hint") return searches_.value().hint(request);
     if (kind == "analyse") return searches_.value().analyse(request);
     if (kind == "judge") return searches_.value().judge(request);
+    if (kind == "review") return searches_.value().review(request);
     if (kind == "network") return searches_.value().network(request);
     throw std::invalid_argument("unknown request: " + kind);
   }
@@ -35,10 +40,13 @@ class PageEngine {
     game_.declare(settings);
     for (const auto& [key, value] : request.at("game").items()) settings.set(key, value.get<std::string>());
     game_.resolve();
+    book_ = request.contains("book")
+                ? book::from_tensors(TensorFile::load(request["book"].get<std::string>()), "the book")
+                : book::Book(game_);
     if (request.contains("model")) {
       searches_.emplace(
-          std::make_shared<model::Weights>(model::Weights::load(request["model"].get<std::string>())),
-          [](const Json& analysis) { report_progress(json_text(analysis).c_str()); });
+          std::make_shared<model::Weights>(model::Weights::load(request["model"].get<std::string>())), *book_,
+          [](const Json& analysis) { report_progress(json_text(analysis).c_str()); }, is_unwanted);
     }
     Json about = {{"name", game_.name()}, {"size", game_.size}};
     for (const engine::SkillLevel& level : engine::skill_levels()) {
@@ -48,6 +56,7 @@ class PageEngine {
   }
 
   Game game_;
+  std::optional<book::Book> book_;  // without a file, it has only the traditional names
   std::optional<Searches> searches_;
 };
 

@@ -9,7 +9,7 @@
 namespace outflank::web {
 namespace {
 
-Json position_to_json(const Position& position) {
+Json position_to_json(const Position& position, const book::Names& names) {
   const auto both = [](auto of) { return Json{{"black", of(kBlack)}, {"white", of(kWhite)}}; };
   Json json = {
       {"cells", position.cells()},        {"side", side_name(position.to_move())},
@@ -17,6 +17,7 @@ Json position_to_json(const Position& position) {
       {"empties", position.empties()},    {"discs", both([&](Seat seat) { return position.discs(seat); })},
       {"margin", position.margin(kBlack)}};
   if (position.supply(kBlack)) json["supply"] = both([&](Seat seat) { return *position.supply(seat); });
+  if (const std::string name = names.of(position); !name.empty()) json["name"] = name;
   json["key"] =
       fmt::format("{} {} {}", position.cells(), position.to_move(), position.supply(kBlack).value_or(0));
   return json;
@@ -30,6 +31,7 @@ bool holds_only_names(const std::filesystem::path& file) {
 
 void read_file_of_games(const std::string& name, const Game& game, Json& games, Json& problems) {
   records::RecordReader reader(name, game);
+  reader.skip_bad_games([&](const InputError& error) { problems.push_back(error.what()); });
   while (const std::optional<records::Record> record = reader.next()) {
     if (record->start.game() == game) {
       games.push_back(game_to_json(*record));
@@ -40,16 +42,30 @@ void read_file_of_games(const std::string& name, const Game& game, Json& games, 
   }
 }
 
+void drop_last_pass(std::vector<Move>& moves) {
+  if (!moves.empty() && moves.back() == kPass) moves.pop_back();
+}
+
+// `line` has all its moves from the start. One that only goes on from the game's end branches at the last
+// move.
+void add_variation(records::Record& record, std::vector<Move> line) {
+  drop_last_pass(line);
+  if (record.moves.empty()) return;
+  const auto branch =
+      std::mismatch(line.begin(), line.end(), record.moves.begin(), record.moves.end() - 1).first;
+  if (branch != line.end()) record.remarks[branch - line.begin()].variations.emplace_back(branch, line.end());
+}
+
 }  // namespace
 
-Json replay_game(const Json& request, const Game& game) {
-  records::Record record = game_from_json(request.at("path"), game);
+Json replay_game(const Json& request, const book::Book& book) {
+  records::Record record = game_from_json(request.at("path"), book.game);
   Position position = record.start;
-  Json positions = Json::array({position_to_json(position)});
+  Json positions = Json::array({position_to_json(position, book.names)});
   for (std::size_t ply = 0; ply < record.moves.size() || position.must_pass(); ++ply) {
     if (ply == record.moves.size()) record.moves.push_back(kPass);
     position.play(record.moves[ply]);
-    positions.push_back(position_to_json(position));
+    positions.push_back(position_to_json(position, book.names));
   }
   return {{"moves", record.moves}, {"positions", std::move(positions)}};
 }
@@ -76,7 +92,8 @@ Json write_game(const Json& request, const Game& game) {
     const Position end = record.end();
     return fmt::format("{} {};\n", end.cells(), seat_letter(end.to_move()));
   }
-  if (!record.moves.empty() && record.moves.back() == kPass) record.moves.pop_back();
+  drop_last_pass(record.moves);
+  for (const Json& line : request.at("variations")) add_variation(record, line.get<std::vector<Move>>());
   return records::record_text(record, format);
 }
 

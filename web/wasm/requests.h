@@ -6,13 +6,15 @@
 #include <memory>
 
 #include "alphabeta/search/searcher.h"
+#include "book/book.h"
+#include "engine/candidate.h"
 #include "model/weights.h"
 #include "web/game_json.h"
 
 namespace outflank::web {
 
-// These need only the rules.
-Json replay_game(const Json& request, const Game& game);
+// These need no model.
+Json replay_game(const Json& request, const book::Book& book);
 Json read_games(const Json& request, const Game& game);
 Json write_game(const Json& request, const Game& game);
 
@@ -22,22 +24,29 @@ class Searches {
   // Receives each iteration of a long search.
   using Progress = std::function<void(const Json&)>;
 
-  Searches(const std::shared_ptr<const model::Weights>& weights, Progress progress);
+  // A search asks `is_unwanted` all the time, and ends at its first yes.
+  Searches(const std::shared_ptr<const model::Weights>& weights, const book::Book& book, Progress progress,
+           bool (*is_unwanted)());
+
+  // Before each request, since the last may have been stopped.
+  void resume() { stop_.lower(); }
 
   Json opening(const Json& request);
   Json move(const Json& request);
   Json hint(const Json& request);
   Json analyse(const Json& request);
   Json judge(const Json& request);
+  Json review(const Json& request);
   Json network(const Json& request) const;
 
  private:
   [[nodiscard]] Position position_of(const Json& request) const;
-  alphabeta::SearchResult search_every_move(const Json& request, const alphabeta::Searcher::Listener& report);
+  Json rank_every_move(const Json& request, std::vector<engine::Candidate>& ranked, bool reports);
 
   model::Model model_;
+  const book::Book& book_;
   Progress progress_;
-  Interrupt never_;  // the page stops a search by ending its worker
+  Interrupt stop_;
   alphabeta::Searcher searcher_;
 };
 

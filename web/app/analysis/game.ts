@@ -2,14 +2,14 @@
 
 import type { BackgroundEngine } from "../engine/background";
 import type { Judgement, Move, Side } from "../engine/protocol";
-import type { Timeline } from "../timeline";
-import { REVIEW_NODES, SKETCH_NODES, solvedEmpties, TO_THE_END } from "./effort";
+import type { Timeline } from "../engine/timeline";
+import { LONG_REVIEW_EMPTIES, SKETCH_NODES, solvedEmpties, TO_THE_END } from "./effort";
 import type { PositionAnalyser } from "./position";
 import { Task } from "./task";
 
 interface Job {
   ply: number;
-  nodes: number;
+  stage: "sketch" | "solve" | "review";
 }
 
 /** Black's margin. */
@@ -29,12 +29,16 @@ export function valueFor(side: Side, discs: number, exact: boolean): Value {
 function jobsFor(timeline: Timeline): Job[] {
   const plies = timeline.placements;
   const solved = solvedEmpties(timeline.positions[0].cells.length);
-  const inEnding = (ply: number): boolean => timeline.positions[ply].empties <= solved;
-  const backwards = plies.toReversed(); // what is found later in the game then speeds up the rest
+  const within = (stage: Job["stage"], least: number, most: number): Job[] =>
+    plies
+      .filter((ply) => timeline.positions[ply].empties > least && timeline.positions[ply].empties <= most)
+      .map((ply) => ({ ply, stage }));
+  // Backwards, what is found later in the game speeds up the rest.
   return [
-    ...plies.map((ply) => ({ ply, nodes: SKETCH_NODES })),
-    ...backwards.filter(inEnding).map((ply) => ({ ply, nodes: TO_THE_END })),
-    ...backwards.filter((ply) => !inEnding(ply)).map((ply) => ({ ply, nodes: REVIEW_NODES })),
+    ...within("sketch", 0, Infinity),
+    ...within("solve", 0, solved).reverse(),
+    ...within("review", LONG_REVIEW_EMPTIES, Infinity).reverse(),
+    ...within("review", solved, LONG_REVIEW_EMPTIES).reverse(),
   ];
 }
 
@@ -44,7 +48,7 @@ function keyOf(timeline: Timeline, ply: number): string {
 }
 
 export class GameReviewer {
-  private readonly known = new Map<string, { judgement: Judgement; nodes: number }>();
+  private readonly known = new Map<string, { judgement: Judgement; final: boolean }>();
   private readonly task: Task;
 
   constructor(
@@ -62,6 +66,11 @@ export class GameReviewer {
 
   judgement(timeline: Timeline, ply: number): Judgement | undefined {
     return this.known.get(keyOf(timeline, ply))?.judgement;
+  }
+
+  /** The same, but none for a move that its player did not choose. */
+  verdict(timeline: Timeline, ply: number): Judgement | undefined {
+    return timeline.isGiven(ply) ? undefined : this.judgement(timeline, ply);
   }
 
   /** Of the position at a ply, with best play from there. */
@@ -99,9 +108,9 @@ export class GameReviewer {
     this.task.reset();
   }
 
-  private isDone(timeline: Timeline, { ply, nodes }: Job): boolean {
+  private isDone(timeline: Timeline, { ply, stage }: Job): boolean {
     const known = this.known.get(keyOf(timeline, ply));
-    return known !== undefined && (known.judgement.exact || (nodes !== TO_THE_END && known.nodes >= nodes));
+    return known !== undefined && (known.final || stage === "sketch");
   }
 
   private async judge(
@@ -111,11 +120,14 @@ export class GameReviewer {
     signal: AbortSignal,
   ): Promise<void> {
     if (this.isDone(timeline, job)) return;
-    const { ply, nodes } = job;
-    const request = { path: timeline.pathTo(ply), played: timeline.game.moves[ply], nodes };
-    const judgement = await engine.ask("judge", request, { signal });
-    if (!this.isDone(timeline, job)) this.known.set(keyOf(timeline, ply), { judgement, nodes });
-    this.analyser.learn(timeline.positions[ply], judgement.analysis);
+    const { ply, stage } = job;
+    const move = { path: timeline.pathTo(ply), played: timeline.game.moves[ply] };
+    const judgement = await (stage === "review"
+      ? engine.ask("review", { ...move, exact: 0 }, { signal })
+      : engine.ask("judge", { ...move, nodes: stage === "solve" ? TO_THE_END : SKETCH_NODES }, { signal }));
+    const final = stage !== "sketch" || judgement.exact || judgement.analysis?.book === true;
+    if (!this.isDone(timeline, job)) this.known.set(keyOf(timeline, ply), { judgement, final });
+    if (judgement.analysis) this.analyser.learn(timeline.positions[ply], judgement.analysis);
     this.onNews();
   }
 }

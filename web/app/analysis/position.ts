@@ -74,7 +74,7 @@ export class PositionAnalyser {
     const findings = this.of(position);
     const onProgress = (analysis: Analysis): void => this.learn(position, analysis);
     const round = async (nodes: number): Promise<void> => {
-      if (findings.analysis?.exact) return;
+      if (findings.analysis?.exact || (findings.analysis?.book && nodes !== TO_THE_END)) return;
       onProgress(await this.engine.ask("analyse", { path, nodes }, { signal, onProgress }));
     };
     const toTheEnd = this.unlimited !== undefined || position.empties <= solvedEmpties(position.cells.length);

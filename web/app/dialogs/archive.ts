@@ -1,10 +1,12 @@
 // Choosing one game of many.
 
-import { byId, html, onPress, setChildren, setText } from "../dom";
 import type { Archive, Game } from "../engine/protocol";
-import { counted, occasion, players, score } from "../words";
+import { byId, html, onPress, setChildren, setText } from "../views/dom";
+import { counted, occasion, players, recordedResult } from "../views/words";
 
-const GAMES_SHOWN = 100;
+/** The list grows by so many as it is scrolled. */
+const GAMES_AT_A_TIME = 100;
+const PROBLEMS_SHOWN = 3;
 
 /** Without case or accents. */
 function plain(text: string): string {
@@ -16,13 +18,27 @@ export class ArchiveDialog {
   private readonly filter = byId<HTMLInputElement>("archive-filter");
   private games: Game[] = [];
   private searchable: string[] = [];
+  private shown = GAMES_AT_A_TIME;
 
   constructor(
     private readonly squares: number,
     choose: (game: Game) => void,
+    drill: (problems: Game[]) => void,
   ) {
+    const list = byId("archive-games");
+    const showGames = (count: number): void => {
+      this.shown = count;
+      this.draw();
+    };
     byId("choose").hidden = true;
-    this.filter.addEventListener("input", () => this.draw());
+    this.filter.addEventListener("input", () => showGames(GAMES_AT_A_TIME));
+    list.addEventListener("scroll", () => {
+      if (list.scrollTop + 2 * list.clientHeight > list.scrollHeight) showGames(this.shown + GAMES_AT_A_TIME);
+    });
+    onPress("archive-drill", () => {
+      this.dialog.close();
+      drill(this.games);
+    });
     onPress("choose", () => this.show());
     onPress("archive-games", ({ index }) => {
       this.dialog.close();
@@ -33,10 +49,14 @@ export class ArchiveDialog {
   hold({ games, problems }: Archive): void {
     this.games = games;
     this.searchable = games.map((game) => plain(`${game.black ?? ""} ${game.white ?? ""} ${occasion(game)}`));
+    this.shown = GAMES_AT_A_TIME;
+    byId("archive-drill").hidden = games.some((game) => game.result !== undefined);
     this.filter.value = "";
     byId("choose").hidden = games.length < 2;
-    const more = problems.length > 1 ? `\n…and ${counted(problems.length - 1, "more problem")}.` : "";
-    setText("archive-problem", problems.length > 0 ? `Left out: ${problems[0]}${more}` : "");
+    const lines = problems.slice(0, PROBLEMS_SHOWN).map((problem) => `Left out: ${problem}`);
+    if (problems.length > lines.length)
+      lines.push(`…and ${counted(problems.length - lines.length, "more game")}.`);
+    setText("archive-problem", lines.join("\n"));
   }
 
   show(): void {
@@ -47,13 +67,12 @@ export class ArchiveDialog {
   private draw(): void {
     const words = plain(this.filter.value).split(/\s+/);
     const found = [...this.games.keys()].filter((index) =>
-      words.every((word) => this.searchable[index].includes(word)),
+      words.every((word) => this.searchable[index].includes(word) || word === String(index + 1)),
     );
-    const cut = found.length > GAMES_SHOWN ? `; the first ${GAMES_SHOWN} are shown` : "";
-    setText("archive-count", counted(found.length, "game") + cut);
+    setText("archive-count", counted(found.length, "game"));
     setChildren(
       byId("archive-games"),
-      found.slice(0, GAMES_SHOWN).map((index) => this.row(index)),
+      found.slice(0, this.shown).map((index) => this.row(index)),
     );
   }
 
@@ -65,7 +84,7 @@ export class ArchiveDialog {
       "button",
       { "data-index": index },
       html("span", {}, players(game)),
-      html("span", {}, game.result !== undefined && score(game.result, this.squares)),
+      html("span", { class: "result" }, recordedResult(game, this.squares)),
       html("span", { class: "note" }, notes.filter(Boolean).join(" · ")),
     );
     return html("li", {}, button);

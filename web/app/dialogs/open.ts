@@ -1,12 +1,13 @@
 // The ways in for a game: the Open dialog, and a paste or a drop anywhere.
 
-import { byId, onPress, setText } from "../dom";
 import { BackgroundEngine, type EngineParts } from "../engine/background";
-import type { Archive, Files } from "../engine/protocol";
+import type { Archive, Board, Files } from "../engine/protocol";
+import { byId, onPress, setText } from "../views/dom";
 import { hideToast, showFailure } from "../views/toast";
-import { messageOf } from "../words";
+import { messageOf } from "../views/words";
 
 const MOST_MEGABYTES = 64;
+const MOST_BOARD_BYTES = 4096;
 
 async function read(engine: BackgroundEngine, chosen: File[]): Promise<Archive> {
   if (chosen.reduce((bytes, file) => bytes + file.size, 0) > MOST_MEGABYTES * 1e6) {
@@ -17,23 +18,42 @@ async function read(engine: BackgroundEngine, chosen: File[]): Promise<Archive> 
   return engine.ask("read", { names: Object.keys(files) }, { files });
 }
 
-/** `accept` is called only with an archive that holds a game. */
-export function listenForGames(parts: EngineParts, accept: (archive: Archive) => void): void {
-  const engine = new BackgroundEngine({ ...parts, model: undefined });
+/** For text that is a board with no side to move. The guess is right unless there has been a pass. */
+async function readBareBoard(engine: BackgroundEngine, [file]: File[]): Promise<Board | undefined> {
+  if (file.size > MOST_BOARD_BYTES) return undefined;
+  const withSide = new File([(await file.text()).trimEnd(), "\nX\n"], "board");
+  const cells = (await read(engine, [withSide]).catch(() => undefined))?.games[0].start?.cells;
+  return cells ? { cells, side: cells.replaceAll("-", "").length % 2 === 0 ? "black" : "white" } : undefined;
+}
+
+/** `accept` is called only with an archive that holds a game. `setUp` gets a board whose side is a guess. */
+export function listenForGames(
+  parts: EngineParts,
+  accept: (archive: Archive) => void,
+  setUp: (board: Board) => void,
+): void {
+  const engine = new BackgroundEngine({ ...parts, model: undefined, book: undefined });
   const dialog = byId<HTMLDialogElement>("open-dialog");
   const pasted = byId<HTMLTextAreaElement>("pasted");
   const picker = byId<HTMLInputElement>("files");
 
   const open = async (files: File[]): Promise<void> => {
     if (files.length === 0) return;
-    try {
-      const archive = await read(engine, files);
+    const close = (): void => {
       hideToast();
       for (const other of document.querySelectorAll("dialog")) other.close();
       pasted.value = "";
+    };
+    try {
+      const archive = await read(engine, files);
+      close();
       accept(archive);
     } catch (error) {
-      if (dialog.open) setText("open-problem", messageOf(error));
+      const board = await readBareBoard(engine, files);
+      if (board) {
+        close();
+        setUp(board);
+      } else if (dialog.open) setText("open-problem", messageOf(error));
       else showFailure(error);
     }
   };

@@ -1,12 +1,8 @@
-// An engine in a worker.
-//
-// A page opened from a file has no shared memory, so a busy worker cannot be told to stop. A search that is no
-// longer wanted gets a moment to finish, and then its worker is ended. The next request starts another.
+// An engine in a worker. worker.ts tells how a search is stopped.
 
 import workerSource from "built/worker.txt";
 import type { Analysis, Arguments, Files, FromWorker, Kind, Reply, ToWorker } from "./protocol";
 
-const GRACE_MS = 150;
 const workerUrl = URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
 
 export interface EngineParts {
@@ -14,6 +10,7 @@ export interface EngineParts {
   game: Record<string, string>;
   /** Without it, the engine can only read games. */
   model?: Uint8Array;
+  book?: Uint8Array;
 }
 
 interface Options {
@@ -49,11 +46,16 @@ export class BackgroundEngine {
 
   private async start(): Promise<void> {
     if (this.worker) return;
-    const { module, game, model } = this.parts;
+    const { module, game, model, book } = this.parts;
     this.worker = new Worker(workerUrl);
     try {
       await this.exchange(
-        { module, kind: "load", args: { game, model: model && "model" }, files: model && { model } },
+        {
+          module,
+          kind: "load",
+          args: { game, model: model && "model", book: book && "book" },
+          files: { ...(model && { model }), ...(book && { book }) },
+        },
         {},
       );
     } catch (error) {
@@ -62,6 +64,7 @@ export class BackgroundEngine {
     }
   }
 
+  /** For a worker that has failed. The next request starts another. */
   private end(): void {
     this.worker?.terminate();
     this.worker = undefined;
@@ -69,27 +72,23 @@ export class BackgroundEngine {
 
   private exchange(message: ToWorker, { signal, onProgress }: Options): Promise<unknown> {
     const worker = this.worker as Worker;
-    const finished = new AbortController();
-    let grace: number | undefined;
+    const ticket = URL.createObjectURL(new Blob(["wanted"]));
+    const revoke = (): void => URL.revokeObjectURL(ticket);
+    signal?.addEventListener("abort", revoke);
     return new Promise((resolve, reject) => {
-      const fail = (reason: unknown): void => {
+      worker.onerror = (event) => {
         this.end();
-        reject(reason);
+        reject(new Error(event.message ?? "the engine could not start"));
       };
-      const wait = (): void => {
-        grace = setTimeout(() => fail(signal?.reason), GRACE_MS);
-      };
-      signal?.addEventListener("abort", wait, { signal: finished.signal });
-      worker.onerror = (event) => fail(new Error(event.message ?? "the engine could not start"));
       worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
         if ("reply" in data) resolve(data.reply);
         else if ("error" in data) reject(new Error(data.error));
         else if (!signal?.aborted) onProgress?.(data.progress);
       };
-      worker.postMessage(message);
+      worker.postMessage({ ...message, ticket });
     }).finally(() => {
-      finished.abort();
-      clearTimeout(grace);
+      signal?.removeEventListener("abort", revoke);
+      revoke();
     });
   }
 }

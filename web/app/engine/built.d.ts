@@ -6,6 +6,7 @@ declare module "built/engine.js" {
     FS: { writeFile(path: string, bytes: Uint8Array): void; unlink(path: string): void };
     ccall(name: "answer", returns: "string", types: ["string"], values: [string]): string;
     onProgress?: (json: string) => void;
+    isUnwanted?: () => boolean;
   }
   export default function createRuntime(options: {
     instantiateWasm(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void): void;

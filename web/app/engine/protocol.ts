@@ -23,6 +23,8 @@ export interface Position extends Board {
   margin: number;
   /** The discs left to place, in a game that limits them. */
   supply?: Record<Side, number>;
+  /** Of the opening, if this very position has one. */
+  name?: string;
 }
 
 /** The way to a position: moves, with their passes, from a board or else from the standard start. */
@@ -36,10 +38,14 @@ export interface Game extends Path {
   white?: string;
   event?: string;
   date?: string;
-  /** Black's margin, as a file's game ended. */
+  /** Black's margin, as a file's game ended; 1 or -1 for a win without a score. */
   result?: number;
-  /** Present if that was decided off the board. Only the engine reads it. */
+  /** Present if that was decided off the board: records::Verdict::Reason, as a number. */
   verdict?: number;
+  /** The plies at the start that were dealt and not chosen, as XOT's are. */
+  given?: number;
+  /** For a problem: the exact values of moves at the end of the path, as far as they are known. */
+  scores?: { move: Move; discs: number }[];
 }
 
 /** `discs` is for the side that makes `move`, and `continuation` is the play expected after it. */
@@ -54,6 +60,8 @@ export interface Analysis {
   depth: number;
   exact: boolean;
   nodes: number;
+  /** The values are the opening book's. */
+  book?: boolean;
 }
 
 export type Severity = "inaccuracy" | "mistake" | "blunder";
@@ -64,8 +72,8 @@ export interface Judgement {
   played: Line;
   exact: boolean;
   severity?: Severity;
-  /** Of the position before it. */
-  analysis: Analysis;
+  /** Of the position before it, if every move there was valued. */
+  analysis?: Analysis;
 }
 
 /** One number a square. Ownership runs from -1 for White to 1 for Black. */
@@ -90,19 +98,22 @@ export type Format = "txt" | "ggf" | "sgf" | "pgn" | "obf";
 
 /** Each request's arguments and reply. A limit of 0 nodes searches to the end of the game. */
 export interface Requests {
-  /** The first request. With `model`, the name of its file, the engine can search. */
-  load: [{ game: Record<string, string>; model?: string }, About];
+  /** The first request. With `model`, the name of its file, the engine can search. Likewise `book`. */
+  load: [{ game: Record<string, string>; model?: string; book?: string }, About];
   /** Every position on the path, which is lengthened by any forced pass. */
   replay: [{ path: Path }, { moves: Move[]; positions: Position[] }];
   read: [{ names: string[] }, Archive];
-  write: [{ game: Game; format: Format }, string];
+  /** Each variation has all its moves from the start. PGN and SGF keep them as branches. */
+  write: [{ game: Game; variations: Move[][]; format: Format }, string];
   opening: [{ seed: number }, Move[]];
   move: [{ path: Path; level: number; seed: number }, Move];
   /** The best line, owing nothing to earlier searches. */
   hint: [{ path: Path; nodes: number }, Analysis];
-  /** A line for every legal move. */
+  /** A line for every legal move; the book's, unless the search is to the end. */
   analyse: [{ path: Path; nodes: number }, Analysis];
   judge: [{ path: Path; played: Move; nodes: number }, Judgement];
+  /** As the terminal's review does it, which takes longer. It solves from `exact` empty squares. */
+  review: [{ path: Path; played: Move; exact: number }, Judgement];
   network: [{ path: Path }, NetworkOutput];
 }
 
@@ -119,6 +130,8 @@ export interface ToWorker {
   kind: Kind;
   args: Arguments<Kind>;
   files?: Files;
+  /** A blob's URL, which the page revokes once it no longer wants the answer. */
+  ticket?: string;
 }
 
 export type FromWorker = { progress: Analysis } | { reply: Reply<Kind> } | { error: string };

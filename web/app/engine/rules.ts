@@ -1,7 +1,7 @@
 // The rules and the writers, which answer at once, from an engine on the page's own thread.
 
-import { Timeline } from "../timeline";
 import type { About, Format, Game, Move } from "./protocol";
+import { Timeline } from "./timeline";
 import type { Call } from "./wasm";
 
 export class Rules {
@@ -11,8 +11,9 @@ export class Rules {
   constructor(
     private readonly call: Call,
     game: Record<string, string>,
+    book?: Uint8Array,
   ) {
-    this.about = call("load", { game });
+    this.about = call("load", { game, book: book && "book" }, book && { book });
   }
 
   /** Throws if a move is illegal. Games are never changed in place, so the answer is kept. */
@@ -27,8 +28,8 @@ export class Rules {
   }
 
   /** Throws if the format cannot express the game. */
-  write(game: Game, format: Format): string {
-    return this.call("write", { game, format });
+  write(game: Game, variations: Move[][], format: Format): string {
+    return this.call("write", { game, variations, format });
   }
 
   squareName(square: Move): string {

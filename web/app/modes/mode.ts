@@ -1,12 +1,20 @@
-// What the modes (play, review and setting up) have in common.
+// What the modes (play, review, setting up and drill) have in common.
 
 import type { PositionAnalyser } from "../analysis/position";
-import type { Board, Game, Move, Position, Side } from "../engine/protocol";
+import {
+  type Board,
+  type Game,
+  type Move,
+  PASS,
+  type Path,
+  type Position,
+  type Side,
+} from "../engine/protocol";
 import type { Rules } from "../engine/rules";
-import type { Overlay, Session } from "../session";
-import type { Timeline } from "../timeline";
+import type { Timeline } from "../engine/timeline";
+import type { Overlay, Session, Variation } from "../state/session";
 import type { BoardScene } from "../views/board";
-import { SIDE_NAME } from "../words";
+import { SIDE_NAME, scoring } from "../views/words";
 
 /** What a mode may use, and how it hands over to another. */
 export interface Context {
@@ -21,7 +29,19 @@ export interface Context {
   play(game: Game): void;
   /** Without a game, the one in play. */
   review(game?: Game): void;
-  setUp(board: Board): void;
+  /** Goes on with an unfinished position, or else starts from the one in play. */
+  setUp(): void;
+  drill(problems: Game[]): void;
+}
+
+/** What there is to save. */
+export interface Shown {
+  game: Game;
+  /** The way to the position on the board. */
+  path: Path;
+  /** All that have been tried, and the one on the board. */
+  variations?: Variation[];
+  variation?: Variation;
 }
 
 /** What every mode shows. */
@@ -32,6 +52,10 @@ export interface Scene {
   headline: string;
   detail: string;
   overlay?: Overlay;
+  /** The name of the opening. */
+  opening?: string;
+  /** The side that has just had to pass. */
+  passed?: Side;
 }
 
 export interface Mode {
@@ -42,8 +66,7 @@ export interface Mode {
   /** Draws its own cards, and returns the rest. */
   draw(): Scene;
   chooseSquare(square: Move): void;
-  /** The game to save, and the ply on the board. */
-  shown(): { game: Game; ply: number };
+  shown(): Shown;
   step?(direction: 1 | -1): void;
   seek?(ply: number): void;
 }
@@ -53,15 +76,19 @@ export function lastMove(timeline: Timeline, ply: number): Move | undefined {
   return previous === undefined ? undefined : timeline.game.moves[previous];
 }
 
+export function passer(timeline: Timeline, ply: number): Side | undefined {
+  return timeline.game.moves[ply - 1] === PASS ? timeline.positions[ply - 1].side : undefined;
+}
+
 /** Such as "Black played f5. White has no move, and passes." `remark` follows the square. */
 export function recentEvents(rules: Rules, timeline: Timeline, ply: number, remark = ""): string {
   const name = (at: number): string => SIDE_NAME[timeline.positions[at].side];
   const previous = timeline.previous(ply);
-  const passed = ply > (previous ?? -1) + 1;
   const sentences = [
     previous !== undefined &&
       `${name(previous)} played ${rules.squareName(timeline.game.moves[previous])}${remark}.`,
-    passed && `${name(ply - 1)} has no move, and passes.`,
+    passer(timeline, ply) && `${name(ply - 1)} has no move, and passes.`,
+    scoring(timeline.positions[ply]),
   ];
   return sentences.filter(Boolean).join(" ");
 }

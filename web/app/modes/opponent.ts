@@ -4,7 +4,7 @@ import { HINT_NODES } from "../analysis/effort";
 import { Task } from "../analysis/task";
 import type { BackgroundEngine } from "../engine/background";
 import { type Analysis, type Move, PASS, type Path, type Position } from "../engine/protocol";
-import { randomSeed } from "../session";
+import { randomSeed } from "../state/session";
 
 /** A quicker answer would come before the discs have finished turning. */
 const PAUSE_MS = 600;
@@ -23,6 +23,7 @@ export class Opponent {
   /** The best move of the search under way. */
   private bestSoFar?: Move;
   private hint?: { key: string; analysis: Analysis };
+  private dealing = false;
 
   constructor(
     private readonly engine: BackgroundEngine,
@@ -59,6 +60,7 @@ export class Opponent {
   }
 
   advise(path: Path, { key }: Position): void {
+    this.dealing = false;
     this.task.ensure(`hint ${key}`, async (signal) => {
       this.hint = { key, analysis: await this.engine.ask("hint", { path, nodes: HINT_NODES }, { signal }) };
     });
@@ -68,13 +70,25 @@ export class Opponent {
     return this.hint?.key === key ? this.hint.analysis : undefined;
   }
 
-  opening(): Promise<Move[]> {
-    return this.engine.ask("opening", { seed: randomSeed() });
+  /** Calls `begin` with a random opening, unless it is given something else to do first. */
+  deal(begin: (moves: Move[]) => void): void {
+    this.rest();
+    this.dealing = true;
+    this.task.ensure("opening", async (signal) => {
+      begin(await this.engine.ask("opening", { seed: randomSeed() }, { signal }));
+    });
+  }
+
+  /** What it is doing for the player, if anything. */
+  get errand(): string | undefined {
+    if (!this.busy) return undefined;
+    return this.dealing ? "Looking for a level opening…" : "Looking for a hint…";
   }
 
   rest(): void {
     this.task.reset();
     this.bestSoFar = undefined;
     this.hint = undefined;
+    this.dealing = false;
   }
 }

@@ -1,18 +1,20 @@
 // A game against the engine, or between two people.
 
-import { byId, onChoice, onPress, setChoice, setEnabled, setText } from "../dom";
 import type { Game, Move, Position, Side } from "../engine/protocol";
-import { type PlayState, randomSeed } from "../session";
-import type { Timeline } from "../timeline";
+import type { Timeline } from "../engine/timeline";
+import { type PlayState, randomSeed } from "../state/session";
+import { byId, onChoice, onPress, setChoice, setEnabled, setText } from "../views/dom";
 import { marksFor } from "../views/marks";
 import { drawMoves } from "../views/moves";
-import { showFailure, showNotice } from "../views/toast";
-import { ending, other, SIDE_NAME, signed, winner } from "../words";
-import { type Context, lastMove, type Mode, recentEvents, type Scene } from "./mode";
+import { showNotice } from "../views/toast";
+import { ending, other, SIDE_NAME, signed, winner } from "../views/words";
+import { type Context, lastMove, type Mode, passer, recentEvents, type Scene, type Shown } from "./mode";
 import type { Opponent } from "./opponent";
 
 export class PlayMode implements Mode {
   private readonly levelInput = byId<HTMLInputElement>("level");
+  /** The engine has been told to move, although that replaces later moves. */
+  private mayReplace = false;
 
   constructor(
     private readonly context: Context,
@@ -26,10 +28,10 @@ export class PlayMode implements Mode {
     onPress("advance", () => this.advance());
     onPress("new-game", () => this.begin({ moves: [] }));
     onPress("random-opening", () => {
-      opponent.rest();
-      opponent.opening().then((moves) => this.begin({ moves }), showFailure);
+      opponent.deal((moves) => this.begin({ moves }));
+      context.redraw();
     });
-    onPress("set-up", () => context.setUp(this.position));
+    onPress("set-up", () => context.setUp());
   }
 
   private get state(): PlayState {
@@ -44,12 +46,17 @@ export class PlayMode implements Mode {
     return this.timeline.settle(this.state.ply);
   }
 
-  private get position(): Position {
+  get position(): Position {
     return this.timeline.positions[this.ply];
   }
 
   private get enginesTurn(): boolean {
     return !this.waitsAt(this.ply);
+  }
+
+  /** The engine waits to be asked, because its move would take the place of those that were undone. */
+  private get isHeld(): boolean {
+    return this.enginesTurn && this.ply < this.timeline.last && !this.mayReplace;
   }
 
   /** Whether the game would stay at this ply, because the move is a person's or there is none. */
@@ -75,13 +82,14 @@ export class PlayMode implements Mode {
     return human === "both" ? {} : { [human]: "You", [other(human)]: `Outflank ${level}` };
   }
 
-  private update(change: Partial<PlayState>): void {
+  update(change: Partial<PlayState>): void {
     this.opponent.rest();
+    this.mayReplace = false;
     Object.assign(this.state, change);
     this.context.changed();
   }
 
-  /** The game that this replaces can be had back for a while. */
+  /** The game that this replaces is among the kept ones, and for a while one click away. */
   begin({ start, moves }: Game): void {
     const { game, ply, opening, human, seed } = this.state;
     if (game.moves.length > opening) {
@@ -104,6 +112,9 @@ export class PlayMode implements Mode {
     } else if (!this.enginesTurn) {
       this.opponent.advise(this.timeline.pathTo(this.ply), this.position);
       this.context.changed();
+    } else if (this.isHeld) {
+      this.mayReplace = true;
+      this.context.changed();
     } else if (hastyMove !== undefined) {
       this.place(hastyMove);
     }
@@ -122,15 +133,16 @@ export class PlayMode implements Mode {
     this.update({ ply: this.stops.find((ply) => ply >= wanted) ?? this.timeline.last });
   }
 
-  shown(): { game: Game; ply: number } {
-    return { game: { ...this.timeline.pathTo(this.ply), ...this.names }, ply: this.ply };
+  shown(): Shown {
+    const path = this.timeline.pathTo(this.ply);
+    return { game: { ...path, ...this.names, given: this.state.opening }, path };
   }
 
   work(): void {
     const { analyser } = this.context;
     const { level, seed, overlay } = this.state;
     const path = this.timeline.pathTo(this.ply);
-    if (this.enginesTurn)
+    if (this.enginesTurn && !this.isHeld)
       this.opponent.move({ path, position: this.position, level, seed }, (move) => this.place(move));
     if (this.enginesTurn || overlay === "moves") analyser.rest();
     else analyser.look(path, this.position, overlay === "values");
@@ -155,13 +167,16 @@ export class PlayMode implements Mode {
       const text = signed(discs, hint.exact);
       marks.set(move, { kind: "best", text, spoken: "the hint" });
       detail = `Hint: ${rules.squareName(move)}, worth ${text} discs.`;
-    } else if (!enginesTurn && this.opponent.busy) {
-      detail = "Looking for a hint…";
+    } else if (!enginesTurn && this.opponent.errand) {
+      detail = this.opponent.errand;
+    } else if (this.isHeld) {
+      detail = "Redo goes on with the game. A new move replaces the later ones.";
     } else if (enginesTurn && ply === 0) {
       detail = "";
     }
     const board = { legal: enginesTurn ? [] : position.legal, marks, last: lastMove(timeline, ply) };
-    return { position, names: this.names, board, headline: this.headline(), detail, overlay };
+    const story = { opening: timeline.openingAt(ply), passed: passer(timeline, ply) };
+    return { position, names: this.names, board, headline: this.headline(), detail, overlay, ...story };
   }
 
   private headline(): string {
@@ -169,6 +184,7 @@ export class PlayMode implements Mode {
     const { human } = this.state;
     if (human === "both") return position.over ? ending(position) : `${SIDE_NAME[position.side]} to move`;
     if (position.over) return ending(position, winner(position) === human ? "You win" : "Outflank wins");
+    if (this.isHeld) return "Outflank is waiting";
     return this.enginesTurn ? "Outflank is thinking…" : "Your move";
   }
 
@@ -185,7 +201,7 @@ export class PlayMode implements Mode {
     const { over } = this.position;
     setEnabled("undo", this.stop(-1) !== undefined);
     setEnabled("redo", this.stop(1) !== undefined);
-    setEnabled("advance", !this.enginesTurn || this.opponent.hastyMove !== undefined);
+    setEnabled("advance", !this.enginesTurn || this.isHeld || this.opponent.hastyMove !== undefined);
     setText("advance-label", over ? "Review it" : this.enginesTurn ? "Move now" : "Hint");
     byId("advance").className = over ? "primary" : this.enginesTurn ? "" : "hint";
   }

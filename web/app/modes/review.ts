@@ -1,17 +1,18 @@
 // Stepping through a game, and trying variations of it.
 
 import { type GameReviewer, lossOf, valueFor } from "../analysis/game";
-import { byId, onPress, setEnabled, setText } from "../dom";
 import type { Game, Move, Position } from "../engine/protocol";
-import type { ReviewState } from "../session";
-import type { Timeline } from "../timeline";
+import { goesOnFrom, type Timeline } from "../engine/timeline";
+import type { ReviewState, Variation } from "../state/session";
+import { byId, onPress, setEnabled, setText } from "../views/dom";
 import { GraphView } from "../views/graph";
 import { drawLines } from "../views/lines";
 import { marksFor } from "../views/marks";
 import { drawMistakes } from "../views/mistakes";
 import { drawMoves } from "../views/moves";
-import { amount, ending, lead, occasion, SIDE_NAME } from "../words";
-import { type Context, lastMove, type Mode, recentEvents, type Scene } from "./mode";
+import { drawVariations, variationText } from "../views/variations";
+import { amount, ending, lead, occasion, recordedResult, SIDE_NAME } from "../views/words";
+import { type Context, lastMove, type Mode, passer, recentEvents, type Scene, type Shown } from "./mode";
 
 export class ReviewMode implements Mode {
   private readonly graph = new GraphView((ply) => this.seek(ply));
@@ -27,7 +28,17 @@ export class ReviewMode implements Mode {
     onPress("first", () => this.seek(0));
     onPress("back", () => this.step(-1));
     onPress("next", () => this.step(1));
-    onPress("last", () => this.seek(this.game.last));
+    onPress("last", () => this.toEnd());
+    onPress("variations", ({ index }) => {
+      const variation = this.variations[Number(index)];
+      this.go(variation.game.moves.length, variation);
+    });
+    byId("given").addEventListener("change", () => {
+      const { game } = this.game;
+      this.state.game = { ...game, given: game.given ? 0 : context.rules.about.size };
+      context.changed();
+    });
+    onPress("drill-mistakes", () => context.drill(this.problems));
     onPress("return", () => this.leaveVariation());
     onPress("review-mine", () => context.review());
     onPress("play-here", () => {
@@ -75,8 +86,32 @@ export class ReviewMode implements Mode {
     return this.line.positions[this.ply];
   }
 
-  private go(ply: number, variation?: ReviewState["variation"]): void {
-    Object.assign(this.state, { ply, variation });
+  /** With the one on the board, in the order of the game. The game in play may since have gone another way. */
+  private get variations(): Variation[] {
+    const { tried = [], variation } = this.state;
+    const { game } = this;
+    const branchesOff = ({ from, game: line }: Variation): boolean =>
+      from <= game.last && goesOnFrom(line, game.pathTo(from)) && line.moves[from] !== game.game.moves[from];
+    const others = tried.filter(
+      (other) => branchesOff(other) && !(variation && goesOnFrom(variation.game, other.game)),
+    );
+    return [...others, ...(variation ? [variation] : [])].sort((a, b) => a.from - b.from);
+  }
+
+  /** The positions of the mistakes and blunders. */
+  private get problems(): Game[] {
+    const { game } = this;
+    return game.placements.flatMap((ply) => {
+      const verdict = this.reviewer.verdict(game, ply);
+      if (!verdict?.severity || verdict.severity === "inaccuracy") return [];
+      const scores = [verdict.best, verdict.played].map(({ move, discs }) => ({ move, discs }));
+      return [{ ...game.pathTo(ply), scores: verdict.exact ? scores : undefined }];
+    });
+  }
+
+  /** The variation that this leaves is kept. */
+  private go(ply: number, variation?: Variation): void {
+    Object.assign(this.state, { tried: this.variations, ply, variation });
     this.context.changed();
   }
 
@@ -84,7 +119,13 @@ export class ReviewMode implements Mode {
   private playOn(timeline: Timeline, ply: number, moves: Move[]): void {
     const { game } = this.context.rules.timeline(timeline.pathTo(ply, ...moves));
     const from = game.moves.findIndex((move, index) => move !== this.game.game.moves[index]);
-    this.go(game.moves.length, from < 0 ? undefined : { from, game });
+    const known = this.variations.find((variation) => goesOnFrom(variation.game, game));
+    this.go(game.moves.length, from < 0 ? undefined : (known ?? { from, game }));
+  }
+
+  /** Of the variation, if one is on the board. */
+  toEnd(): void {
+    this.go(this.line.last, this.state.variation);
   }
 
   leaveVariation(): void {
@@ -106,9 +147,14 @@ export class ReviewMode implements Mode {
     this.go(this.game.settle(ply));
   }
 
-  shown(): { game: Game; ply: number } {
-    const { black, white } = this.game.game;
-    return { game: { black, white, ...this.line.game }, ply: this.ply };
+  shown(): Shown {
+    const { variations } = this;
+    return {
+      game: this.game.game,
+      path: this.line.pathTo(this.ply),
+      variations,
+      variation: this.state.variation,
+    };
   }
 
   work(): void {
@@ -130,15 +176,27 @@ export class ReviewMode implements Mode {
     this.graph.draw(game, reviewer, variation?.from ?? ply);
     drawLines(rules, ply, position, findings.analysis);
     drawMistakes(rules, game, reviewer, variation?.from ?? ply);
-    drawMoves(rules, game, variation?.from ?? ply, (at) => reviewer.judgement(game, at)?.severity);
+    drawMoves(rules, game, variation?.from ?? ply, (at) => reviewer.verdict(game, at)?.severity);
+    drawVariations(rules, this.variations, variation);
 
     const marks = marksFor(overlay, position, findings);
     const board = { legal: position.legal, marks, last: lastMove(line, ply), played: line.game.moves[ply] };
-    return { position, names: game.game, board, headline: this.headline(), detail: this.detail(), overlay };
+    const story = { opening: line.openingAt(ply), passed: passer(line, ply) };
+    return {
+      position,
+      names: game.game,
+      board,
+      headline: this.headline(),
+      detail: this.detail(),
+      overlay,
+      ...story,
+    };
   }
 
   private headline(): string {
     const { position } = this;
+    const { game, last } = this.line;
+    if (this.ply === last && game.verdict !== undefined) return recordedResult(game, position.cells.length);
     if (position.over) return ending(position);
     const { analysis } = this.context.analyser.of(position);
     const value = analysis
@@ -151,16 +209,14 @@ export class ReviewMode implements Mode {
     const { rules } = this.context;
     const { line, ply } = this;
     const { variation } = this.state;
-    if (variation) {
-      const moves = line.game.moves.slice(variation.from, ply).map((move) => rules.squareName(move));
-      return `Variation from move ${line.moveNumber(variation.from)}: ${moves.join(" ")}`;
-    }
+    if (variation) return `Variation ${variationText(rules, variation, ply)}`;
     const previous = line.previous(ply);
     if (previous === undefined) return `The start. ${recentEvents(rules, line, ply)}`;
-    const judgement = this.reviewer.judgement(line, previous);
-    const remark =
+    const judgement = this.reviewer.verdict(line, previous);
+    const fault =
       judgement?.severity &&
       `, which loses ${amount(lossOf(judgement), judgement.exact)}; ${rules.squareName(judgement.best.move)} was better`;
+    const remark = line.isGiven(previous) ? ", which was given" : fault;
     return `Move ${line.moveNumber(previous)}: ${recentEvents(rules, line, ply, remark)}`;
   }
 
@@ -171,7 +227,7 @@ export class ReviewMode implements Mode {
     setEnabled("first", ply > line.first);
     setEnabled("back", ply > line.first);
     setEnabled("next", ply < line.last);
-    setEnabled("last", ply < line.last || variation !== undefined);
+    setEnabled("last", ply < line.last);
     byId("return").hidden = !variation;
 
     const progress = reviewer.progress(game);
@@ -180,6 +236,12 @@ export class ReviewMode implements Mode {
     setText("review-pause", reviewer.running ? "Stop" : "Go on");
     byId("review-pause").hidden = progress === 1;
     byId("review-mine").hidden = !this.state.game || session.play.game.moves.length === 0;
+    setText("review-result", recordedResult(game.game, position.cells.length));
+    const { size } = this.context.rules.about;
+    byId("given-choice").hidden = !this.state.game || game.game.start !== undefined || game.last < size;
+    byId<HTMLInputElement>("given").checked = game.isGiven(0);
+    setText("given-label", `The first ${game.game.given || size} moves were given, as in XOT`);
+    byId("drill-mistakes").hidden = this.problems.length === 0;
     setEnabled("play-here", !position.over);
 
     setText("deeper", analyser.running ? "Stop" : "Look deeper");

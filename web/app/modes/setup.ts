@@ -1,13 +1,16 @@
 // Setting up a position by hand.
 
-import { onChoice, onPress, setChoice, setEnabled } from "../dom";
 import type { Board, Game, Move, Side } from "../engine/protocol";
-import type { SetupState } from "../session";
-import { other, SIDE_NAME } from "../words";
-import type { Context, Mode, Scene } from "./mode";
+import type { SetupState } from "../state/session";
+import { onChoice, onPress, setChoice, setEnabled } from "../views/dom";
+import { other, SIDE_NAME } from "../views/words";
+import type { Context, Mode, Scene, Shown } from "./mode";
 
 export class SetupMode implements Mode {
-  constructor(private readonly context: Context) {
+  constructor(
+    private readonly context: Context,
+    positionInPlay: () => Board,
+  ) {
     onChoice("brush", (brush) => {
       this.state.brush = brush;
       context.changed();
@@ -18,8 +21,9 @@ export class SetupMode implements Mode {
       this.update({ cells, side });
     });
     onPress("setup-clear", () => this.update({ cells: "-".repeat(this.state.board.cells.length) }));
-    onPress("setup-play", () => context.play(this.shown().game));
-    onPress("setup-review", () => context.review(this.shown().game));
+    onPress("setup-copy", () => this.update(positionInPlay()));
+    onPress("setup-play", () => context.play(this.finish()));
+    onPress("setup-review", () => context.review(this.finish()));
     onPress("setup-cancel", () => {
       context.session.mode = "play";
       context.changed();
@@ -30,9 +34,15 @@ export class SetupMode implements Mode {
     return this.context.session.setup as SetupState;
   }
 
-  private update(change: Partial<Board>): void {
-    this.state.board = { ...this.state.board, ...change };
+  update(change: Partial<Board>): void {
+    const { cells, side } = { ...this.state.board, ...change };
+    Object.assign(this.state, { board: { cells, side }, unfinished: true });
     this.context.changed();
+  }
+
+  private finish(): Game {
+    this.state.unfinished = false;
+    return this.shown().game;
   }
 
   /** A second click takes the disc away again. */
@@ -43,8 +53,9 @@ export class SetupMode implements Mode {
     });
   }
 
-  shown(): { game: Game; ply: number } {
-    return { game: { start: this.state.board, moves: [] }, ply: 0 };
+  shown(): Shown {
+    const game = { start: this.state.board, moves: [] };
+    return { game, path: game };
   }
 
   work(): void {

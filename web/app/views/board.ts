@@ -1,8 +1,8 @@
 // The board: an ARIA grid of squares, each with a disc and room for a mark.
 
-import { byId, classes, html, setChildren } from "../dom";
 import type { Board, Move } from "../engine/protocol";
 import type { Rules } from "../engine/rules";
+import { byId, classes, html, setChildren } from "./dom";
 
 const FLIP_STAGGER_MS = 55;
 const COLOURS: Record<string, string | undefined> = { X: "black", O: "white" };
@@ -33,6 +33,8 @@ export class BoardView {
   /** The one square that Tab stops at. */
   private cursor: Move;
   private scene?: BoardScene;
+  /** The key before this one, for rows of two digits. */
+  private lastKey = "";
 
   constructor(
     private readonly rules: Rules,
@@ -54,6 +56,7 @@ export class BoardView {
     this.element.addEventListener("keydown", (event) => {
       if (event.ctrlKey || event.metaKey || event.altKey) return;
       const square = this.squareForKey(event.key);
+      this.lastKey = event.key;
       if (square !== undefined) this.focus(square);
       else if (event.key === "Enter" || event.key === " ") choose(this.cursor);
       else return;
@@ -121,7 +124,7 @@ export class BoardView {
     return Math.max(Math.abs(rows), Math.abs((square % this.size) - (from % this.size)));
   }
 
-  /** Arrows move by a square; a letter goes to its column and a digit to its row. */
+  /** Arrows move by a square; a letter goes to its column and a number to its row. */
   private squareForKey(key: string): Move | undefined {
     let row = Math.floor(this.cursor / this.size);
     let column = this.cursor % this.size;
@@ -132,6 +135,8 @@ export class BoardView {
     else if (key === "Home") column = 0;
     else if (key === "End") column = this.size - 1;
     else if (/^[a-p]$/i.test(key)) column = key.toLowerCase().charCodeAt(0) - 97;
+    else if (this.lastKey === "1" && /^[0-9]$/.test(key) && Number(key) + 10 <= this.size)
+      row = Number(key) + 9;
     else if (/^[0-9]$/.test(key)) row = (Number(key) || 10) - 1;
     else return undefined;
     const onBoard = [row, column].every((line) => line >= 0 && line < this.size);

@@ -1,9 +1,9 @@
 // The game in discs, from Black's side: black above the line, white below. It is also a slider over the moves.
 
 import type { GameReviewer } from "../analysis/game";
-import { byId, setChildren, svg } from "../dom";
-import type { Timeline } from "../timeline";
-import { lead } from "../words";
+import type { Timeline } from "../engine/timeline";
+import { byId, setChildren, svg } from "./dom";
+import { lead } from "./words";
 
 const INSET = 6;
 const SCALE_STEP = 8;
@@ -58,7 +58,7 @@ export class GraphView {
     const solvedFrom = (points.findLast(({ exact }) => !exact)?.stop ?? -1) + 1;
     const solved = curve.length === this.stops.length && solvedFrom < this.stops.length - 1;
     const faults = points.flatMap(({ ply, stop, margin }) => {
-      const severity = reviewer.judgement(timeline, ply)?.severity;
+      const severity = reviewer.verdict(timeline, ply)?.severity;
       if (!severity || severity === "inaccuracy") return [];
       return [svg("circle", { class: severity, cx: x(stop), cy: y(margin), r: 3.5 })];
     });

@@ -1,9 +1,9 @@
 // The engine's best lines. Pressing a move of one plays the line that far.
 
-import { byId, html, setChildren, setText } from "../dom";
 import { type Analysis, type Line, PASS, type Position } from "../engine/protocol";
 import type { Rules } from "../engine/rules";
-import { SIDE_NAME, signed } from "../words";
+import { byId, html, setChildren, setText } from "./dom";
+import { SIDE_NAME, signed } from "./words";
 
 const LINES_SHOWN = 3;
 const MOVES_SHOWN = 12;
@@ -24,7 +24,8 @@ export function lineButtons(rules: Rules, ply: number, line: Line): HTMLElement 
 
 export function drawLines(rules: Rules, ply: number, position: Position, analysis?: Analysis): void {
   setText("lines-title", position.over ? "Best moves" : `Best moves for ${SIDE_NAME[position.side]}`);
-  setText("lines-depth", analysis ? (analysis.exact ? "exact" : `depth ${analysis.depth}`) : "");
+  const source = analysis?.book ? "from the book" : `depth ${analysis?.depth}`;
+  setText("lines-depth", analysis ? (analysis.exact ? "exact" : source) : "");
   const row = (line: Line): HTMLElement =>
     html(
       "li",

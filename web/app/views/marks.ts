@@ -2,9 +2,9 @@
 
 import type { Findings } from "../analysis/position";
 import type { Analysis, Move, Position } from "../engine/protocol";
-import type { Overlay } from "../session";
-import { SIDE_NAME, signed } from "../words";
+import type { Overlay } from "../state/session";
 import type { Mark } from "./board";
+import { SIDE_NAME, signed } from "./words";
 
 type Entry = [Move, Mark];
 

@@ -1,12 +1,12 @@
 // The worst moves of a game, each with the better move and its line.
 
 import { type GameReviewer, lossOf } from "../analysis/game";
-import { byId, html, setChildren, setText } from "../dom";
 import type { Rules } from "../engine/rules";
-import type { Timeline } from "../timeline";
-import { SIDE_NAME, SIDES, signed } from "../words";
+import type { Timeline } from "../engine/timeline";
+import { byId, html, setChildren, setText } from "./dom";
 import { lineButtons } from "./lines";
 import { moveLabel } from "./moves";
+import { SIDE_NAME, SIDES, signed } from "./words";
 
 const MISTAKES_SHOWN = 5;
 
@@ -17,7 +17,7 @@ export function drawMistakes(
   current?: number,
 ): void {
   const judged = timeline.placements.flatMap((ply) => {
-    const judgement = reviewer.judgement(timeline, ply);
+    const judgement = reviewer.verdict(timeline, ply);
     return judgement ? [{ ply, judgement, loss: lossOf(judgement), side: timeline.positions[ply].side }] : [];
   });
   const totals = SIDES.map((side) => {

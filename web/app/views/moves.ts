@@ -1,10 +1,10 @@
 // The list of a game's moves. Each button's data-ply is the position after its move.
 
-import { byId, html, setChildren } from "../dom";
-import type { Severity } from "../engine/protocol";
+import { PASS, type Severity } from "../engine/protocol";
 import type { Rules } from "../engine/rules";
-import type { Timeline } from "../timeline";
-import { SIDE_NAME } from "../words";
+import type { Timeline } from "../engine/timeline";
+import { byId, html, setChildren, setText } from "./dom";
+import { counted, SIDE_NAME } from "./words";
 
 const SIGNS: Record<Severity, string> = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
@@ -26,10 +26,19 @@ export function drawMoves(
   current: number,
   severityAt?: (ply: number) => Severity | undefined,
 ): void {
-  const items = timeline.placements.map((ply) => {
+  const items = timeline.game.moves.map((move, ply) => {
+    if (move === PASS)
+      return html("li", { class: "pass" }, `${SIDE_NAME[timeline.positions[ply].side]} passes`);
     const after = timeline.next(ply);
     const label = moveLabel(rules, timeline, ply, severityAt?.(ply));
-    return html("li", {}, html("button", { "data-ply": after, "aria-current": after === current }, ...label));
+    const given = timeline.isGiven(ply) ? { class: "given", title: "This move was given" } : {};
+    return html(
+      "li",
+      {},
+      html("button", { "data-ply": after, "aria-current": after === current, ...given }, ...label),
+    );
   });
+  const given = timeline.placements.filter((ply) => timeline.isGiven(ply)).length;
+  setText("given-note", given > 0 ? `${counted(given, "move")} given` : "");
   setChildren(byId("moves"), items.length > 0 ? items : [html("li", { class: "note" }, "None yet.")]);
 }

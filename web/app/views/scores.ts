@@ -1,8 +1,8 @@
 // The two players' plates: name, discs, and whose turn it is.
 
-import { byId, classes, html, setChildren } from "../dom";
 import type { Position, Side } from "../engine/protocol";
-import { SIDE_NAME, SIDES, winner } from "../words";
+import { byId, classes, html, setChildren } from "./dom";
+import { SIDE_NAME, SIDES, winner } from "./words";
 
 export function drawScores(position: Position, names: Partial<Record<Side, string>>): void {
   const plate = (side: Side): HTMLElement => {

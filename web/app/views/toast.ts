@@ -1,7 +1,7 @@
 // A message at the foot of the window.
 
-import { byId, onPress } from "../dom";
-import { messageOf } from "../words";
+import { byId, onPress } from "./dom";
+import { messageOf } from "./words";
 
 const NOTICE_MS = 8000;
 

@@ -1,24 +1,29 @@
 // What outlives a reload. A browser may refuse storage, and then the page works on without it.
 
-import type { Archive } from "./engine/protocol";
+import type { Archive } from "../engine/protocol";
+import type { Session } from "./session";
 
 const KEY = `outflank.1:${location.pathname}`;
 
-/** A tab's own copy comes first, so that two tabs keep their own games. */
-export function loadStored<T>(): T | undefined {
+/** The session as this tab last stored it. */
+let storedText: string | undefined;
+
+/** The tab's own, so that two tabs keep their own games, and then the one that any tab changed last. */
+export function storedSessions(): Session[] {
   try {
-    return JSON.parse(sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY) ?? "");
+    return [sessionStorage, localStorage].flatMap((storage) => JSON.parse(storage.getItem(KEY) ?? "[]"));
   } catch {
-    return undefined;
+    return [];
   }
 }
 
-/** Returns whether it was kept. */
-export function store(value: unknown): boolean {
+/** Returns whether it was kept. A tab that is only opened or reloaded leaves the shared copy alone. */
+export function storeSession(session: Session): boolean {
   try {
-    const text = JSON.stringify(value);
+    const text = JSON.stringify(session);
     sessionStorage.setItem(KEY, text);
-    localStorage.setItem(KEY, text);
+    if (text !== (storedText ?? text)) localStorage.setItem(KEY, text);
+    storedText = text;
     return true;
   } catch {
     return false;

@@ -1,7 +1,7 @@
-// Keys that work anywhere on the page. The board's own are in views/board.ts.
+// Keys that work anywhere on the page. The board's own are in ../views/board.ts.
 
-import type { Mode } from "./modes/mode";
-import type { ReviewMode } from "./modes/review";
+import type { Mode } from "./mode";
+import type { ReviewMode } from "./review";
 
 export function listenForKeys(current: () => Mode, review: ReviewMode): void {
   const action = ({
@@ -20,8 +20,8 @@ export function listenForKeys(current: () => Mode, review: ReviewMode): void {
     if (mode === review && key === "Escape") return () => review.leaveVariation();
     if ((target as Element).matches("input")) return undefined;
     if (key === "ArrowLeft" || key === "ArrowRight") return step(key === "ArrowLeft" ? -1 : 1);
-    if (mode === review && (key === "Home" || key === "End"))
-      return () => review.seek(key === "Home" ? 0 : Infinity);
+    if (mode === review && key === "Home") return () => review.seek(0);
+    if (mode === review && key === "End") return () => review.toEnd();
     return undefined;
   };
 

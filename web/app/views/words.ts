@@ -1,6 +1,6 @@
 // How numbers, sides and games are put into words.
 
-import type { Game, Position, Side } from "./engine/protocol";
+import type { Game, Position, Side } from "../engine/protocol";
 
 export const SIDES: Side[] = ["black", "white"];
 export const SIDE_NAME: Record<Side, string> = { black: "Black", white: "White" };
@@ -43,6 +43,31 @@ export function ending(position: Position, wins?: string): string {
   const side = winner(position);
   const discs = score(Math.abs(position.margin), position.cells.length);
   return side ? `${wins ?? `${SIDE_NAME[side]} wins`} ${discs}` : `A draw, ${discs}`;
+}
+
+/** Why a finished game's score is not the count of its discs; empty if it is. */
+export function scoring(position: Position): string {
+  const { discs, empties } = position;
+  if (!position.over || empties === 0) return "";
+  const wipedOut = SIDES.find((side) => discs[side] === 0);
+  const cause = wipedOut ? `${SIDE_NAME[wipedOut]} has no discs left` : "Neither side can move";
+  const count = `${Math.max(discs.black, discs.white)}–${Math.min(discs.black, discs.white)}`;
+  const fate = winner(position) ? `${empties === 1 ? "goes" : "go"} to the winner` : "are shared";
+  return `${cause}. The discs are ${count}, and the ${counted(empties, "empty square")} ${fate}.`;
+}
+
+/** By Game.verdict. */
+const CAUSES = ["", "by resignation", "on time", "by agreement", "by forfeit"];
+
+/** The result that a file gives, such as "White wins on time" or "Black wins 40–24". */
+export function recordedResult({ result, verdict = 0 }: Game, squares: number): string {
+  if (result === undefined) return "";
+  const cause = CAUSES[verdict];
+  // Games that an earlier page stored give the whole board for one that was given up.
+  const givenUp = cause !== "" && cause !== "by agreement" && Math.abs(result) >= squares;
+  const discs = Math.abs(result) === 1 || givenUp ? "" : score(Math.abs(result), squares);
+  if (result === 0) return cause ? `A draw ${cause}` : `A draw, ${discs}`;
+  return [result > 0 ? "Black wins" : "White wins", discs, cause].filter(Boolean).join(" ");
 }
 
 export function players(game: Game): string {

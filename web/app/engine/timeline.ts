@@ -1,6 +1,6 @@
 // A game with all its positions. A ply counts moves and passes; the page never rests on a forced pass.
 
-import { type Game, type Move, PASS, type Path, type Position } from "./engine/protocol";
+import { type Game, type Move, PASS, type Path, type Position } from "./protocol";
 
 export class Timeline {
   /** `positions[ply]` comes before `game.moves[ply]`. */
@@ -44,7 +44,22 @@ export class Timeline {
     return this.positions[0].empties - this.positions[ply].empties + 1;
   }
 
+  isGiven(ply: number): boolean {
+    return ply < (this.game.given ?? 0);
+  }
+
+  /** The latest name that the opening has had by this ply. */
+  openingAt(ply: number): string | undefined {
+    return this.positions.slice(0, ply + 1).findLast(({ name }) => name)?.name;
+  }
+
   pathTo(ply: number, ...more: Move[]): Path {
     return { start: this.game.start, moves: [...this.game.moves.slice(0, ply), ...more] };
   }
+}
+
+/** Whether `longer` has the start and all the moves of `path`, and perhaps more. */
+export function goesOnFrom(longer: Path, path: Path): boolean {
+  const startOf = ({ start }: Path): string => `${start?.cells} ${start?.side}`;
+  return startOf(longer) === startOf(path) && path.moves.every((move, ply) => move === longer.moves[ply]);
 }
