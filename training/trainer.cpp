@@ -46,6 +46,7 @@ RunSummary Trainer::run() {
 
 // A run that was stopped while it learned takes up the round there.
 void Trainer::run_round() {
+  if (budget_.is_finished(totals_)) return;  // a rating may have used up the time
   if (learns_during_play() || !budget_.owes_a_step(totals_)) {
     reporter_.refresh(coordinator_.model());
     if (budget_.has_self_play()) {

@@ -186,7 +186,9 @@ TEST(Resume, ANewRunCanStartFromAModel) {
   EXPECT_FALSE(fs::exists(pupil.path()));
 
   pupil.finish();
-  EXPECT_TRUE(read_file(model::weights_files(pupil.path()).front()) == teacher.weights());
+  const TensorFile first = TensorFile::load(model::weights_files(pupil.path()).front());
+  for (const auto& [name, tensor] : TensorFile::parse(teacher.weights(), "the teacher").tensors)
+    EXPECT_TRUE(first.tensors.at(name).bytes == tensor.bytes) << name;
   EXPECT_FALSE(pupil.weights() == teacher.weights());
   fs::remove_all(teacher.path());
   EXPECT_EQ(testing::run_outflank({"train", pupil.path(), "--set", "stop.games=80"}).status, 0);

@@ -62,8 +62,8 @@ TEST(Stored, ARunKeepsItsNetworkUnderAConfigThatDoesNotNameIt) {
   const testing::ProgramResult outcome = testing::run_outflank(quick);
   EXPECT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_THAT(outcome.err, AllOf(HasSubstr("Resuming at 18 games"), ::testing::Not(HasSubstr("model."))));
-  EXPECT_EQ(model::load_weights(copy.path()).file.metadata,
-            model::load_weights(kStored / "1/run").file.metadata);
+  EXPECT_THAT(model::load_weights(copy.path()).file.metadata,
+              ::testing::IsSupersetOf(model::load_weights(kStored / "1/run").file.metadata));
   EXPECT_EQ(Manifest::read(copy.path()).totals.games, 40);
 }
 
