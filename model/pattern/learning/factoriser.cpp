@@ -20,14 +20,19 @@ void add_to_factors(const SparseGradient& gradient, std::span<const std::uint16_
                     float* sums) {
   const hn::CappedTag<float, 16> d;
   const std::size_t width = gradient.width;
-  for (const float* addends = gradient.sums.data(); const std::size_t touched : gradient.touched) {
-    for (const std::size_t row : rows.subspan(touched * factors, factors)) {
-      for (std::size_t column = 0; column < width; column += hn::MaxLanes(d)) {
+  constexpr std::size_t kLookAhead = 16;
+  const std::span<const std::int32_t> touched = gradient.touched;
+  for (std::size_t slot = 0; slot < touched.size(); ++slot) {
+    __builtin_prefetch(&rows[touched[std::min(slot + kLookAhead, touched.size() - 1)] * factors]);
+    for (std::size_t column = 0; column < width; column += 2 * hn::MaxLanes(d)) {
+      const auto left = hn::Load(d, &gradient.sums[slot * width + column]);
+      const auto right = hn::Load(d, &gradient.sums[slot * width + column + hn::MaxLanes(d)]);
+      for (const std::size_t row : rows.subspan(touched[slot] * factors, factors)) {
         float* const sum = sums + row * width + column;
-        hn::StoreU(hn::Add(hn::LoadU(d, sum), hn::Load(d, addends + column)), d, sum);
+        hn::StoreU(hn::Add(hn::LoadU(d, sum), left), d, sum);
+        hn::StoreU(hn::Add(hn::LoadU(d, sum + hn::MaxLanes(d)), right), d, sum + hn::MaxLanes(d));
       }
     }
-    addends += width;
   }
 }
 
