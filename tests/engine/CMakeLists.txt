@@ -1,1 +1,1 @@
-outflank_tests(engine outflank_arena)
+outflank_tests(engine)

@@ -5,7 +5,7 @@
 #include <chrono>
 #include <thread>
 
-#include "arena/match.h"
+#include "engine/players/player_spec.h"
 #include "model/model.h"
 
 namespace outflank::engine {
@@ -59,12 +59,5 @@ inline std::shared_ptr<const model::Weights> random_weights(int size) {
 }
 
 inline model::Model random_network(int size) { return model::make_model(random_weights(size)); }
-
-inline arena::MatchResult match_of(const PlayerSpec& first, std::string_view second, int size,
-                                   const arena::MatchOptions& options,
-                                   const Interrupt& interrupt = Interrupt()) {
-  arena::Openings openings(size, options.seed);
-  return arena::play_match(first, PlayerSpec::parse(second), openings, options, interrupt);
-}
 
 }  // namespace outflank::engine
