@@ -8,6 +8,8 @@
 #include <numeric>
 
 #include "common/error.h"
+#include "common/settings.h"
+#include "model/weights.h"
 
 namespace outflank::model {
 namespace {
@@ -16,7 +18,8 @@ constexpr float kRounding = 1e-3F;
 
 void check(const char* name, const ArrayView& array, int rows, int columns, float lowest,
            const char* meaning) {
-  if (array.shape != std::vector<std::int64_t>{rows, columns}) {
+  const bool is_flat = columns == 1 && array.shape == std::vector<std::int64_t>{rows};
+  if (!is_flat && array.shape != std::vector<std::int64_t>{rows, columns}) {
     throw InputError(fmt::format("the {} has the shape [{}], and for this batch it must be [{}, {}]", name,
                                  fmt::join(array.shape, ", "), rows, columns));
   }
@@ -25,6 +28,45 @@ void check(const char* name, const ArrayView& array, int rows, int columns, floa
     if (number < lowest || number > 1 + kRounding)
       throw InputError(fmt::format("the {} holds {:g}, and must be {}", name, number, meaning));
   }
+}
+
+class OutsideEvaluator final : public Evaluator {
+ public:
+  OutsideEvaluator(OutsideNetwork network, const Game& game, const std::string& file)
+      : network_(std::move(network)), encoding_(game), label_(file + ", as a model for " + game.name()) {}
+
+  void evaluate(Batch& batch) override {
+    if (batch.size() == 0) return;
+    Tensor boards =
+        Tensor::zeros({batch.size(), std::ssize(encoding_.planes), encoding_.size, encoding_.size});
+    write_boards(encoding_, batch, boards.as().data());
+    try {
+      const auto [policy, value] = network_(boards);
+      read_exported_outputs(encoding_, {policy.as().data(), policy.shape}, {value.as().data(), value.shape},
+                            batch);
+    } catch (const InputError& error) {
+      throw InputError(label_ + ": " + error.what());
+    }
+  }
+
+ private:
+  OutsideNetwork network_;
+  Encoding encoding_;
+  std::string label_;
+};
+
+std::optional<Game> game_named_in(const std::map<std::string, std::string>& metadata) {
+  Game game;
+  Settings settings;
+  settings.section("game", game);
+  bool is_named = false;
+  for (const auto& [key, text] : metadata) {
+    if (!key.starts_with("game.")) continue;
+    settings.set(key, text);
+    is_named = true;
+  }
+  game.resolve();
+  return is_named ? std::optional(game) : std::nullopt;
 }
 
 }  // namespace
@@ -36,7 +78,9 @@ void write_boards(const Encoding& encoding, const Batch& batch, float* out) {
 
 void read_exported_outputs(const Encoding& encoding, const ArrayView& policy, const ArrayView& value,
                            Batch& batch) {
-  const int players = std::max(2, encoding.values);
+  const bool is_movers_alone =
+      encoding.values == 1 && (value.shape.size() == 1 || (value.shape.size() == 2 && value.shape[1] == 1));
+  const int players = is_movers_alone ? 1 : std::max(2, encoding.values);
   check("policy", policy, batch.size(), encoding.policy_size, 0, "probabilities from 0 to 1, not logits");
   check("value", value, batch.size(), players, -1 - kRounding, "from -1 to 1");
   with_layout(encoding.size, [&]<class Bits>(Bits) {
@@ -52,6 +96,28 @@ void read_exported_outputs(const Encoding& encoding, const ArrayView& policy, co
         batch.values(row)[seat] = std::clamp(value.data[row * players + seat], -1.0F, 1.0F);
     }
   });
+}
+
+Model outside_model(const std::string& file, const std::map<std::string, std::string>& metadata,
+                    const std::optional<Game>& game, const OutsideNetwork& network) {
+  Model model;
+  try {
+    model.game = game_named_in(metadata).value_or(game.value_or(Game()));
+    model.scale = ValueScale::from_metadata(metadata, model.game);
+    model.search_settings = Weights{.file = {.metadata = metadata}}.search_settings();
+  } catch (const InputError& error) {
+    throw InputError(file + ": in its metadata, " + error.what());
+  }
+  model.exact = model.fast = [network, played = model.game, file] {
+    return std::make_unique<OutsideEvaluator>(network, played, file);
+  };
+
+  // A trial finds most faults before any game starts, a batch size that tracing has fixed among them.
+  for (const int rows : {1, 3}) {
+    Batch batch = batch_of(model.game, std::vector(rows, Position(model.game)));
+    model.exact()->evaluate(batch);
+  }
+  return model;
 }
 
 }  // namespace outflank::model

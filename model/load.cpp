@@ -30,10 +30,10 @@ Weights load_file(const fs::path& file) {
     return Weights::parse(pretrained_bytes(), kPretrainedName);
   }
   if (is_file_named(file, ".onnx")) {
-    throw InputError(
-        fmt::format("{} is an ONNX file, which Outflank writes but does not run; give a .safetensors or .pt "
-                    "(TorchScript) file",
-                    file.string()));
+    throw InputError(fmt::format(
+        "{} is an ONNX file, which can only play and analyse, and only in the program; this needs a run "
+        "directory or a .safetensors file",
+        file.string()));
   }
   if (is_file_named(file, ".pt")) {
     throw InputError(

@@ -3,6 +3,7 @@
 #include "cli/libraries.h"
 #include "model/checkpoints.h"
 #include "model/load.h"
+#include "model/onnx/onnx_model.h"
 
 namespace outflank::cli {
 
@@ -15,6 +16,8 @@ void ModelLoader::check() const {
 }
 
 model::Model ModelLoader::load(const std::filesystem::path& path, const std::optional<Game>& game) const {
+  if (std::error_code ignored; path.extension() == ".onnx" && std::filesystem::is_regular_file(path, ignored))
+    return model::load_onnx(path, game);
   return model::load_model(path, *backend_for(device_), game);
 }
 

@@ -2,19 +2,27 @@
 
 #include <nlohmann/json.hpp>
 
+#include "alphabeta/search/value_calibration.h"
+#include "cli/flags/output_flag.h"
 #include "cli/program.h"
 #include "cli/terminal/json_line.h"
 #include "common/error.h"
 #include "common/files.h"
 #include "model/export/exports.h"
+#include "model/history.h"
 #include "model/load.h"
-#include "training/checkpoint/manifest.h"
-#include "training/checkpoint/save_files.h"
 #include "training/replay_export.h"
 #include "web/page.h"
 
 namespace outflank::cli {
 namespace {
+
+// So that the file's metadata says how its value turns into discs.
+model::Weights with_true_scale(model::Weights weights) {
+  const model::Model model = model::Backend().from_weights(std::make_shared<const model::Weights>(weights));
+  model::note_scale(weights, alphabeta::true_scale(model));
+  return weights;
+}
 
 class Export final : public Command {
  public:
@@ -43,7 +51,7 @@ class Export final : public Command {
       line["examples"] = count;
       what = fmt::format("{} examples", count);
     } else {
-      write_network(weights);
+      write_network(with_true_scale(weights));
       line["network"] = weights.options.type;
     }
     const auto bytes = static_cast<std::int64_t>(std::filesystem::file_size(output_));
@@ -72,14 +80,7 @@ class Export final : public Command {
         refuse("the name must end in .onnx, .pt, .safetensors or .html");
       }
     }
-    if (output_is_part_of_a_save()) refuse("a run needs that file, so choose another name");
-  }
-
-  [[nodiscard]] bool output_is_part_of_a_save() const {
-    const std::filesystem::path output = std::filesystem::absolute(output_).lexically_normal();
-    const std::filesystem::path run = output.parent_path().parent_path();
-    return training::Manifest::exists_in(run) &&
-           std::ranges::count(training::list_save_files(run), output.lexically_relative(run).string()) > 0;
+    check_output(output_, {model_});
   }
 
   void write_network(const model::Weights& weights) const {

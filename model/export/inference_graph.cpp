@@ -95,12 +95,13 @@ class GraphBuilder {
   // The number of discs looks up a row that is 1 for its phase, and 0 for the others.
   Value pick_phase(Value all, int phases, int channels) {
     const int squares = weights_.game.squares();
-    Tensor table = Tensor::zeros({squares + 1, phases, 1});
+    Tensor table = Tensor::zeros({squares + 1, phases});
     for (int discs = 0; discs <= squares; ++discs)
       table.as()[discs * phases + phase_of(discs, squares, phases)] = 1;
     const Value occupied = graph_.add(kAdd, {graph_.plane(0), graph_.plane(1)});
     const Value discs = graph_.add(kRound, {graph_.add(kSum, {occupied}, {1, 2, 3})});
-    const Value mask = graph_.add(kLookUp, {graph_.floats(table), discs});
+    const Value mask =
+        graph_.add(kReshape, {graph_.add(kLookUp, {graph_.floats(table), discs})}, {phases, 1});
     return graph_.add(kSum, {graph_.add(kMultiply, {graph_.add(kReshape, {all}, {phases, channels}), mask})},
                       {1});
   }

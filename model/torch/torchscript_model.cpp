@@ -4,7 +4,6 @@
 #include <torch/csrc/jit/serialization/import.h>
 
 #include "common/error.h"
-#include "common/settings.h"
 #include "model/exported_io.h"
 #include "model/torch/backend.h"
 #include "model/torch/network.h"
@@ -21,49 +20,31 @@ std::string cause_of(const std::exception& error) {
   return text.substr(text.rfind('\n') + 1);
 }
 
-class TorchScriptEvaluator final : public Evaluator {
- public:
-  TorchScriptEvaluator(const torch::jit::Module& module, const Game& game, std::string label)
-      : module_(module), encoding_(game), label_(std::move(label)) {}
+Tensor copy_of_output(const c10::IValue& output) {
+  Tensor copy = Tensor::zeros(output.toTensor().sizes().vec());
+  at::from_blob(copy.as().data(), copy.shape).copy_(output.toTensor());
+  return copy;
+}
 
-  void evaluate(Batch& batch) override {
-    if (batch.size() == 0) return;
-    prepare_thread_for_torch();
-    const at::Tensor board =
-        at::empty({batch.size(), std::ssize(encoding_.planes), encoding_.size, encoding_.size});
-    write_boards(encoding_, batch, board.data_ptr<float>());
-    try {
-      const auto [policy, value] = forward(board);
-      read_exported_outputs(encoding_, {policy.data_ptr<float>(), policy.sizes().vec()},
-                            {value.data_ptr<float>(), value.sizes().vec()}, batch);
-    } catch (const InputError& error) {
-      throw InputError(label_ + ": " + error.what());
-    }
+OutsideOutputs forward_module(torch::jit::Module module, Tensor& boards) {
+  prepare_thread_for_torch();
+  const at::NoGradGuard no_grad;
+  // The optimiser would recompile for each batch size.
+  const torch::jit::GraphOptimizerEnabledGuard unoptimised(false);
+  const at::Tensor board = at::from_blob(boards.as().data(), boards.shape).clone();  // the module may keep it
+  c10::IValue result;
+  try {
+    result = module.forward({board});
+  } catch (const std::exception& error) {
+    throw InputError(
+        c10::str("forward() fails on a board of the shape ", board.sizes(), ": ", cause_of(error)));
   }
-
- private:
-  std::pair<at::Tensor, at::Tensor> forward(const at::Tensor& board) {
-    const at::NoGradGuard no_grad;
-    // The optimiser would recompile for each batch size.
-    const torch::jit::GraphOptimizerEnabledGuard unoptimised(false);
-    c10::IValue result;
-    try {
-      result = module_.forward({board});
-    } catch (const std::exception& error) {
-      throw InputError(
-          c10::str("forward() fails on a board of the shape ", board.sizes(), ": ", cause_of(error)));
-    }
-    const std::vector<c10::IValue> pair =
-        result.isTuple() ? result.toTupleRef().elements().vec() : std::vector<c10::IValue>();
-    if (pair.size() != 2 || !pair[0].isTensor() || !pair[1].isTensor())
-      throw InputError("forward() must return a tuple of two tensors, the policy and the value");
-    return {pair[0].toTensor().to(at::kFloat).contiguous(), pair[1].toTensor().to(at::kFloat).contiguous()};
-  }
-
-  torch::jit::Module module_;
-  Encoding encoding_;
-  std::string label_;
-};
+  const std::vector<c10::IValue> pair =
+      result.isTuple() ? result.toTupleRef().elements().vec() : std::vector<c10::IValue>();
+  if (pair.size() != 2 || !pair[0].isTensor() || !pair[1].isTensor())
+    throw InputError("forward() must return a tuple of two tensors, the policy and the value");
+  return {copy_of_output(pair[0]), copy_of_output(pair[1])};
+}
 
 torch::jit::Module load_module(const std::filesystem::path& file) {
   prepare_thread_for_torch();
@@ -78,24 +59,15 @@ torch::jit::Module load_module(const std::filesystem::path& file) {
 }
 
 // From the attribute `metadata`, if the module has one as exports do.
-void read_metadata(const torch::jit::Module& module, Model& model) {
+std::map<std::string, std::string> metadata_of_module(const torch::jit::Module& module) {
   const c10::IValue metadata = module.attr("metadata", c10::IValue());
-  if (!metadata.isGenericDict()) return;
-  Game game;
-  Settings settings;
-  settings.section("game", game);
   std::map<std::string, std::string> texts;
-  bool names_game = false;
+  if (!metadata.isGenericDict()) return texts;
   for (const auto& entry : metadata.toGenericDict()) {
-    if (!entry.key().isString() || !entry.value().isString()) continue;
-    const std::string& key = entry.key().toStringRef();
-    texts[key] = entry.value().toStringRef();
-    names_game = names_game || key.starts_with("game.");
-    if (key.starts_with("game.")) settings.set(key, texts[key]);
+    if (entry.key().isString() && entry.value().isString())
+      texts[entry.key().toStringRef()] = entry.value().toStringRef();
   }
-  game.resolve();
-  if (names_game) model.game = game;
-  model.scale = ValueScale::from_metadata(texts, model.game);
+  return texts;
 }
 
 }  // namespace
@@ -103,23 +75,8 @@ void read_metadata(const torch::jit::Module& module, Model& model) {
 Model TorchBackend::from_torchscript(const std::filesystem::path& file,
                                      const std::optional<Game>& game) const {
   const torch::jit::Module module = load_module(file);
-  Model model = {.game = game.value_or(Game())};
-  model.scale = ValueScale::from_metadata({}, model.game);
-  try {
-    read_metadata(module, model);
-  } catch (const InputError& error) {
-    throw InputError(file.string() + ": in its metadata, " + error.what());
-  }
-  model.exact = model.fast = [module, game = model.game, name = file.string()] {
-    return std::make_unique<TorchScriptEvaluator>(module, game, name + ", as a model for " + game.name());
-  };
-
-  // A trial finds most faults before any game starts, a batch size that tracing has fixed among them.
-  for (const int rows : {1, 3}) {
-    Batch batch = batch_of(model.game, std::vector(rows, Position(model.game)));
-    model.exact()->evaluate(batch);
-  }
-  return model;
+  return outside_model(file.string(), metadata_of_module(module), game,
+                       [module](Tensor& boards) { return forward_module(module, boards); });
 }
 
 }  // namespace outflank::model

@@ -37,11 +37,21 @@ TEST_F(ExportedOutputs, AreRenormalisedOverTheLegalMoves) {
   EXPECT_EQ(batch.value(0), 0.25F);
 }
 
+TEST_F(ExportedOutputs, MayHaveTheMoversValueAlone) {
+  batch = batch_of(game, std::vector(2, Position(game)));
+  policy.resize(32);
+  for (const std::vector<std::int64_t>& shape : {std::vector<std::int64_t>{2}, {2, 1}}) {
+    batch.value(1) = 0;
+    read_exported_outputs(Encoding(game), {policy.data(), {2, 16}}, {value.data(), shape}, batch);
+    EXPECT_EQ(batch.value(1), -0.25F);
+  }
+}
+
 TEST_F(ExportedOutputs, AreRefusedWithTheReason) {
   value[0] = 12;
   EXPECT_EQ(refusal(), "the value holds 12, and must be from -1 to 1");
-  value = {0};
-  EXPECT_EQ(refusal(), "the value has the shape [1, 1], and for this batch it must be [1, 2]");
+  value = {0, 0, 0};
+  EXPECT_EQ(refusal(), "the value has the shape [1, 3], and for this batch it must be [1, 2]");
   policy[15] = std::nanf("");
   EXPECT_EQ(refusal(), "the policy holds NaN");
   policy[0] = -2;

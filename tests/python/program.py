@@ -18,18 +18,19 @@ TINY = {
     "stop.games": 48,
     "stop.seconds": 0,
     "model.hidden": 32,
-    "model.blocks": 2,
-    "model.channels": 8,
     "search.simulations": 2,
     "selfplay.games_per_thread": 16,
     "selfplay.exact_empties": 0,
     "learner.batch_size": 64,
     "learner.rate": 0.02,
-    "learner.embedding_rate": 0.02,
     "replay.reuse": 1,
     "report.every_seconds": 0,
     "ladder.time_share": 0,
     "ladder.closing_games": 0,
+}
+TINY_NETWORKS = {
+    "pattern": {"learner.embedding_rate": 0.02},
+    "resnet": {"model.blocks": 2, "model.channels": 8},
 }
 
 
@@ -50,7 +51,11 @@ def json_lines(text):
 
 
 def train_arguments(directory, settings):
-    overrides = [f"--set={key}={value}" for key, value in (TINY | settings).items()]
+    network = TINY_NETWORKS[settings.get("model.type", "pattern")]
+    chosen = TINY | network | settings
+    if chosen.get("game.variant") == "royal":
+        del chosen["selfplay.exact_empties"]  # it has no solver
+    overrides = [f"--set={key}={value}" for key, value in chosen.items()]
     return ["train", ROOT / "configs/quick.yaml", "--run-dir", directory, *overrides]
 
 

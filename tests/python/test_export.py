@@ -165,12 +165,14 @@ def test_a_quantised_export_searches_like_its_run_and_starts_another(trained, tm
     case = case_of(trained("othello-pattern"))
     small = export(case.run, tmp_path / "small.safetensors", "--quantised")
     assert load_file(small)["embedding"].dtype == np.uint8
-    assert small.stat().st_size < 0.26 * case.files["safetensors"].stat().st_size
+    saved = case.files["safetensors"].stat().st_size - small.stat().st_size
+    assert saved == pytest.approx(3 * load_file(small)["embedding"].size, abs=1000)
     assert analyze(small, case.positions, 16) == analyze(case.run, case.positions, 16)
 
     train(tmp_path / "run", {"model.type": "pattern", "start_from": small, "stop.games": 4})
     first = min((tmp_path / "run/checkpoints").iterdir())
-    assert export(first, tmp_path / "again.safetensors", "--quantised").read_bytes() == small.read_bytes()
+    again = export(first, tmp_path / "again.safetensors", "--quantised")
+    np.testing.assert_equal(load_file(again), load_file(small))
 
 
 def test_replay_has_named_tensors_that_the_model_takes(case, tmp_path):
@@ -183,6 +185,9 @@ def test_replay_has_named_tensors_that_the_model_takes(case, tmp_path):
         "value": value.shape,
         "outcome": value.shape,
         "ownership": (count, 1 if players == 2 else players, *case.boards.shape[2:]),
+        "policy_weight": (count,),
+        "value_weight": (count,),
+        "ownership_weight": (count,),
     }
     np.testing.assert_allclose(data["policy"].sum(1), 1, atol=1e-5)
     np.testing.assert_allclose(policy.sum(1), 1, atol=1e-5)
@@ -230,3 +235,13 @@ def test_an_export_never_replaces_a_file_of_the_run(trained):
     before = checkpoint.read_bytes()
     assert attempt("export", run, "--replay", "--output", checkpoint).returncode == 2
     assert checkpoint.read_bytes() == before
+
+
+@pytest.mark.parametrize("name", ["model.safetensors", "link.safetensors"])
+def test_an_export_never_replaces_its_model(trained, tmp_path, name):
+    model = export(trained("othello-pattern"), tmp_path / "model.safetensors")
+    (tmp_path / "link.safetensors").symlink_to(model)
+    before = model.read_bytes()
+    result = attempt("export", model, "--quantised", "--output", tmp_path / name)
+    assert result.returncode == 2 and "is also the input" in result.stderr
+    assert model.read_bytes() == before

@@ -25,7 +25,11 @@ class Corners(torch.nn.Module):
         if self.fault == "nan" or (self.fault == "late nan" and bool(board[:, :2].sum() > 20 * len(board))):
             value = value * float("nan")
         if self.fault == "value":
+            value = torch.cat([value, value], 1)
+        if self.fault == "flat":
             value = value[:, 0]
+        if self.fault == "column":
+            value = value[:, :1]
         if self.fault == "pass":
             policy = torch.cat([policy, policy[:, :1]], 1)
         if self.fault == "one row":
@@ -57,6 +61,11 @@ def test_a_users_network_gives_its_own_outputs_for_the_game_of_the_flags(tmp_pat
     assert opinion(model, "b1", "--size=4")["value"] == pytest.approx(-3 / 16)
 
 
+@pytest.mark.parametrize("shape", ["flat", "column"])
+def test_the_value_may_be_the_movers_alone(tmp_path, shape):
+    assert opinion(saved(Corners(shape), tmp_path), "f5")["value"] == pytest.approx(-3 / 64)
+
+
 def test_it_plays_in_matches_tournaments_and_as_an_engine(tmp_path):
     player = f"model:simulations=4,path={saved(Corners(), tmp_path)}"
     options = ["--size=4", "--games=4", "--threads=2", "--json"]
@@ -76,7 +85,7 @@ def test_it_plays_in_matches_tournaments_and_as_an_engine(tmp_path):
         (Corners("logits"), "not logits"),
         (Corners("nan"), "the value holds NaN"),
         (Corners("late nan"), "the value holds NaN"),
-        (Corners("value"), "the value has the shape [1], and for this batch it must be [1, 2]"),
+        (Corners("value"), "the value has the shape [1, 4], and for this batch it must be [1, 2]"),
         (Corners("pass"), "the policy has the shape [1, 65]"),
         (Corners("one row"), "fails on a board of the shape [3, 3, 8, 8]: RuntimeError: shape '[1, 64]'"),
         (PolicyOnly(), "must return a tuple of two tensors"),
