@@ -34,20 +34,26 @@ int usable_levels(const Game& game) {
   return game.traits().has_line_choice ? 5 : static_cast<int>(kLevels.size());
 }
 
-engine::PlayerSpec ladder_player(const model::Model& model) {
-  return engine::PlayerSpec::of(model, "simulations=" + std::to_string(kLadderSimulations));
+model::Model without_calibration(model::Model model) {
+  if (model.scale.gains.empty()) model.scale.gains = {1, 1};
+  return model;
 }
 
-MatchResult quick_match(const model::Model& model, const std::string& opponent, int games,
+engine::PlayerSpec ladder_player(const model::Model& model) {
+  return engine::PlayerSpec::of(without_calibration(model),
+                                "simulations=" + std::to_string(kLadderSimulations));
+}
+
+MatchResult quick_match(const engine::PlayerSpec& model, const engine::PlayerSpec& opponent, int games,
                         const LadderBudget& budget, const Interrupt& interrupt) {
-  Openings openings(model.game, budget.seed);
+  const Game& game = model.model()->game;
+  Openings openings(game, budget.seed);
   const MatchOptions options{.games = games,
                              .seed = budget.seed,
                              .threads = budget.threads,
-                             .batch = std::max(4, model.game.players),
+                             .batch = std::max(4, game.players),
                              .seconds = budget.seconds};
-  return play_match(engine::PlayerSpec::of(model), engine::PlayerSpec::parse(opponent), openings, options,
-                    interrupt);
+  return play_match(model, opponent, openings, options, interrupt);
 }
 
 }  // namespace outflank::arena

@@ -36,6 +36,9 @@ struct LadderBudget {
 // Fewer than a model's default, so that a second holds enough games.
 inline constexpr int kLadderSimulations = 50;
 
+// Ratings need no discs, so this spares a young model's players the measuring of its gains.
+model::Model without_calibration(model::Model model);
+
 // A model as a run rates it.
 engine::PlayerSpec ladder_player(const model::Model& model);
 
@@ -44,9 +47,8 @@ inline std::string closing_opponent(const Game& game) {
   return game.traits().has_line_choice ? "alphabeta:depth=2" : "alphabeta:depth=4";
 }
 
-// Up to `games` games of a model with its default options against a built-in player, such as
-// "alphabeta:depth=4". The result has no games if none fits in the time.
-MatchResult quick_match(const model::Model& model, const std::string& opponent, int games,
+// Up to `games` games of a model against another player. The result has none if none fits in the time.
+MatchResult quick_match(const engine::PlayerSpec& model, const engine::PlayerSpec& opponent, int games,
                         const LadderBudget& budget, const Interrupt& interrupt);
 
 }  // namespace outflank::arena

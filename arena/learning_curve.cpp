@@ -11,7 +11,7 @@ namespace outflank::arena {
 namespace {
 
 constexpr int kModelsKept = 6;
-constexpr int kFewestUsefulGames = 8;
+constexpr double kPlannedPart = 0.8;     // of the time left: whatever the deadline cuts short is lost
 constexpr int kMostGamesPerThread = 32;  // of one match, which a thread plays as one batch
 constexpr int kMostGames = 2000;         // of one measurement
 constexpr int kFirstLevel = 2;           // where a run starts: about the strength of its first few steps
@@ -19,15 +19,20 @@ constexpr int kFirstLevel = 2;           // where a run starts: about the streng
 // Beyond this gap the weaker side's few wins are accidents, which Elo's curve does not describe.
 constexpr double kWidestGap = 400;
 
-// The openings that were played from every seat, so that none is favoured.
-Sample whole_pairs_of(const MatchResult& match) {
-  std::map<int, PairResult> by_opening;
+// The openings that were played from every seat, so that none is favoured. On a small board the same games
+// come round again, and are then no new evidence; `seen` holds the moves of these two players' pairs so far.
+Sample whole_pairs_of(const MatchResult& match, std::set<std::vector<Move>>& seen) {
+  std::map<int, std::pair<PairResult, std::vector<Move>>> by_opening;
   std::vector<PairResult> pairs;
   for (const PlayedGame& game : match.games) {
-    PairResult& pair =
-        by_opening.try_emplace(game.number / match.seats, PairResult{.games = 0}).first->second;
+    auto& [pair, moves] =
+        by_opening.try_emplace(game.number / match.seats, PairResult{.games = 0}, std::vector<Move>())
+            .first->second;
     pair.points += game.points();
-    if (++pair.games == match.seats) pairs.push_back(pair);
+    moves.insert(moves.end(), game.record.moves.begin(), game.record.moves.end());
+    if (++pair.games < match.seats) continue;
+    pair.repeat = !seen.insert(moves).second;
+    pairs.push_back(pair);
   }
   return sample_of(pairs);
 }
@@ -67,10 +72,10 @@ void LearningCurve::drop_spare_model() {
   models_.erase(std::ranges::max_element(models_.begin(), std::prev(models_.end()), {}, uselessness));
 }
 
-bool LearningCurve::affords(const LadderBudget& budget) const {
-  constexpr double kLeastSeconds = 0.01;
-  const double rounds = std::max<double>(game_.players, 1.0 * kFewestUsefulGames / budget.threads);
-  return budget.seconds >= std::max(kLeastSeconds, rounds * model_seconds_);
+double LearningCurve::least_seconds(int threads) const {
+  constexpr double kLeast = 0.01;
+  const double rounds = std::max<double>(game_.players, 1.0 * kFewestGamesShown / threads);
+  return std::max(kLeast, rounds * game_.players * model_seconds_ / kPlannedPart);
 }
 
 int LearningCurve::games(int checkpoint) const {
@@ -88,12 +93,11 @@ void LearningCurve::measure(double radius, const LadderBudget& budget, const Int
     const std::optional<Elo> elo = fit_.ratings[newest()];
     const double left = budget.seconds - stopwatch.seconds();
     if (left <= 0 || (elo && elo->high - elo->value <= radius)) return;
-    // Whatever the deadline cuts short is lost, so a match is planned to end before it.
     const auto plan_within = [&](double seconds) {
       return elo ? most_informative_plan(seconds, budget.threads) : first_plan(seconds, budget.threads);
     };
-    Plan next = plan_within(std::min(0.8 * left, budget.seconds / kFewestMatches));
-    if (next.games == 0) next = plan_within(0.8 * left);
+    Plan next = plan_within(std::min(kPlannedPart * left, budget.seconds / kFewestMatches));
+    if (next.games == 0) next = plan_within(kPlannedPart * left);
     if (next.games == 0) return;
     play(next, {left, budget.threads, Random(budget.seed).fork(played).next()}, interrupt);
     played += next.games;
@@ -189,7 +193,7 @@ void LearningCurve::play(const Plan& plan, const LadderBudget& budget, const Int
   }
   model_seconds_ = match.seconds[0] / match.sample.games;
   if (against_level) level_seconds_[plan.second] = match.seconds[1] / match.sample.games / (match.seats - 1);
-  record(plan.first, plan.second, whole_pairs_of(match));
+  record(plan.first, plan.second, whole_pairs_of(match, pairs_played_[{plan.first, plan.second}]));
 }
 
 std::vector<Pairing>::iterator LearningCurve::find_pairing(int first, int second) {

@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "arena/ladder.h"
@@ -31,8 +32,8 @@ class LearningCurve {
   // Takes back the newest checkpoint, which must have no games.
   void remove_newest();
 
-  // Whether the budget holds enough games to be worth a new checkpoint, as far as is known.
-  [[nodiscard]] bool affords(const LadderBudget& budget) const;
+  // The time that a new checkpoint needs for enough games to be shown, as far as is known.
+  [[nodiscard]] double least_seconds(int threads) const;
 
   // Plays until the newest checkpoint's 95% interval is within `radius` either way, or the budget is spent.
   void measure(double radius, const LadderBudget& budget, const Interrupt& interrupt);
@@ -73,6 +74,7 @@ class LearningCurve {
   std::map<int, model::Model> models_;   // by player
   std::map<int, double> level_seconds_;  // that one side of a game took on one thread, as last measured
   double model_seconds_ = 0;
+  std::map<std::pair<int, int>, std::set<std::vector<Move>>> pairs_played_;  // by each two players
 };
 
 }  // namespace outflank::arena

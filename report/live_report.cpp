@@ -10,6 +10,7 @@
 #include "report/json_lines.h"
 #include "report/network_probe.h"
 #include "report/page.h"
+#include "report/sample_games.h"
 
 namespace outflank::report {
 namespace {
@@ -46,7 +47,8 @@ void LiveReport::refresh(const model::Model& model, const Totals& totals) {
     const Stopwatch drawing;
     draw(model, totals, kHastyGamesSeconds);
     // The first page pays for loading code that the run would load anyway, so it says nothing of the next.
-    const double earned_in = page_due_ == 0 ? 0 : drawing.seconds() / kPageTimeShare;
+    // Nor may a page of the untrained network stand for long.
+    const double earned_in = page_due_ == 0 || totals.steps == 0 ? 0 : drawing.seconds() / kPageTimeShare;
     page_due_ = totals.seconds + std::max(kLeastSecondsBetweenPages, earned_in);
   }
 }
@@ -81,9 +83,11 @@ void LiveReport::record_probe(const model::Model& model, const Totals& totals) {
 }
 
 void LiveReport::draw(const model::Model& model, const Totals& totals, double seconds_for_games) {
-  const ReportedRun run{directory_, model, totals};
-  attempt(kReportFile,
-          [&] { write_file(directory_ / kReportFile, draw_page({&run, 1}, seconds_for_games)); });
+  attempt(kReportFile, [&] {
+    const ReportedRun run{directory_, model, totals, sample_games(model, totals, seconds_for_games)};
+    write_file(directory_ / kReportFile, draw_page({&run, 1}));
+    write_file(directory_ / kSamplesFile, run.samples.dump() + "\n");
+  });
 }
 
 }  // namespace outflank::report

@@ -1,6 +1,7 @@
 #pragma once
 
-// The network's own policy and values, without search, as the report's JSON. docs/report.md lists the fields.
+// The network's own policy and values, without search, as the report's JSON. docs/experiments.md has the
+// fields.
 
 #include <nlohmann/json_fwd.hpp>
 #include <vector>

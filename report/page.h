@@ -1,31 +1,34 @@
 #pragma once
 
 #include <filesystem>
+#include <nlohmann/json.hpp>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "model/evaluator.h"
+#include "report/comparison.h"
+#include "report/curves.h"
 #include "report/run_data.h"
 
 namespace outflank::report {
 
-struct Curve;
-
-inline constexpr const char* kReportFile = "report.html";
-inline constexpr const char* kProbesFile = "opinions.jsonl";
-
 struct ReportedRun {
   std::filesystem::path directory;
-  model::Model model;  // its newest
-  Totals totals;       // when it had that model
+  model::Model model;      // its newest
+  Totals totals;           // when it had that model
+  nlohmann::json samples;  // see sample_games()
 };
 
-// The runs' lines, each under a short name that no other has.
-std::vector<Curve> curves_of(std::span<const std::filesystem::path> directories);
+// A short name for each run, which no other has.
+std::vector<std::string> run_names(std::span<const std::filesystem::path> directories);
 
-// One HTML page that needs no other file. It only reads the directories, so the runs may be live. Each run's
-// sample games take about `seconds`.
-std::string draw_page(std::span<const ReportedRun> runs, double seconds);
+// The runs' lines. A comparison, here and below, has a setting for each run, in their order.
+std::vector<Curve> curves_of(std::span<const std::filesystem::path> directories,
+                             const std::optional<Comparison>& comparison = {});
+
+// One HTML page that needs no other file. It only reads the directories, so the runs may be live.
+std::string draw_page(std::span<const ReportedRun> runs, const std::optional<Comparison>& comparison = {});
 
 }  // namespace outflank::report

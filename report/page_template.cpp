@@ -1,9 +1,6 @@
 #include "report/page_template.h"
 
-#include <fmt/core.h>
-
-#include "arena/ladder.h"
-#include "report/svg_chart.h"
+#include <nlohmann/json.hpp>
 
 namespace outflank::report {
 namespace {
@@ -19,23 +16,10 @@ std::string script_safe(const nlohmann::json& data) {
 
 }  // namespace
 
-std::string fill_page(std::string page, nlohmann::json data, std::span<const Curve> curves) {
-  data["ladder_simulations"] = arena::kLadderSimulations;
-  for (const arena::LadderLevel& level : arena::ladder_levels())
-    data["ladder"].push_back({{"name", level.player}, {"elo", level.elo}});
-  data["files"]["curves.csv"] = curves_csv(curves);
-  for (const char* const axis : {"seconds", "games", "steps"}) {
-    for (const bool logarithmic : {false, true}) {
-      data["files"][fmt::format("elo-by-{}{}.svg", logarithmic ? "log-" : "", axis)] =
-          svg_chart(curves, {.x = axis, .logarithmic = logarithmic});
-    }
-  }
+std::string fill_page(const char* page, const nlohmann::json& data) {
   constexpr std::string_view kMark = "{{data}}";
-  return page.replace(page.find(kMark), kMark.size(), script_safe(data));
-}
-
-std::string directory_name(const std::filesystem::path& directory) {
-  return std::filesystem::absolute(directory / "").lexically_normal().parent_path().filename().string();
+  std::string text = kPageHead;
+  return text.replace(text.find(kMark), kMark.size(), script_safe(data)) + page + "</body>\n</html>\n";
 }
 
 }  // namespace outflank::report

@@ -2,22 +2,18 @@
 
 // A page is a fixed template and one JSON object, from which the template's scripts draw everything.
 
-#include <filesystem>
-#include <span>
+#include <nlohmann/json_fwd.hpp>
 #include <string>
-
-#include "report/curves.h"
 
 namespace outflank::report {
 
-// The build makes these of the files in web/ and the chart library. Each has a mark where the data goes.
-extern const char* const kRunPageTemplate;
-extern const char* const kSweepPageTemplate;
+// The build makes these of the files in web/ and the chart library: how every page begins, with a mark where
+// its data goes, and the rest of each.
+extern const char* const kPageHead;
+extern const char* const kRunPage;
+extern const char* const kSweepPage;
+extern const char* const kChartPage;
 
-// Adds to the data what every page has: the ladder's levels, and the curves as files to save.
-std::string fill_page(std::string page, nlohmann::json data, std::span<const Curve> curves);
-
-// Its own name, also if the path is "." or ends in a slash.
-std::string directory_name(const std::filesystem::path& directory);
+std::string fill_page(const char* page, const nlohmann::json& data);
 
 }  // namespace outflank::report

@@ -10,6 +10,9 @@ namespace outflank::report {
 inline constexpr const char* kConfigFile = "config.yaml";
 inline constexpr const char* kVersionFile = "version.txt";
 inline constexpr const char* kMetricsFile = "metrics.jsonl";
+inline constexpr const char* kReportFile = "report.html";
+inline constexpr const char* kProbesFile = "opinions.jsonl";
+inline constexpr const char* kSamplesFile = "samples.json";
 
 // How far a run has come, resumes included.
 struct Totals {

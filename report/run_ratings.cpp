@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "arena/learning_curve.h"
+#include "arena/stats/verdict.h"
 #include "common/error.h"
 #include "common/files.h"
 
@@ -23,6 +24,8 @@ nlohmann::json point_json(const RunRatings::Point& point) {
                          {"elo_low", point.elo.low},    {"elo_high", point.elo.high},
                          {"elo_games", point.elo_games}};
   if (point.disc_loss) line["disc_loss"] = *point.disc_loss;
+  if (point.solved_disc_error)
+    line.update({{"solved_disc_error", *point.solved_disc_error}, {"solved_empties", point.solved_empties}});
   return line;
 }
 
@@ -33,6 +36,8 @@ RunRatings::Point point_from(const nlohmann::json& line) {
                           {line.at("elo"), line.at("elo_low"), line.at("elo_high")},
                           line.at("elo_games")};
   if (line.contains("disc_loss")) point.disc_loss = line["disc_loss"].get<double>();
+  if (line.contains("solved_disc_error")) point.solved_disc_error = line["solved_disc_error"].get<double>();
+  point.solved_empties = line.value("solved_empties", 0);
   return point;
 }
 
@@ -61,12 +66,27 @@ arena::Pairing match_from(const nlohmann::json& match, const std::vector<std::st
 
 }  // namespace
 
+std::string RunRatings::StartMatch::summary() const {
+  const std::string figures =
+      fmt::format("{:+.0f} Elo ({:+.0f} to {:+.0f}) in {} games", lead.value, lead.low, lead.high, games);
+  switch (arena::verdict_of(lead)) {
+    case arena::Verdict::kWorse:
+      return fmt::format("The run has ended weaker than it began: {}. The better model is {}.", figures,
+                         model);
+    case arena::Verdict::kBetter:
+      return fmt::format("The run has ended stronger than {}, where it began: {}.", model, figures);
+    default:
+      return fmt::format("The run is not shown to be stronger than {}, where it began: {}.", model, figures);
+  }
+}
+
 void RunRatings::cut_back_to(std::int64_t steps) {
   while (!points.empty() && points.back().steps > steps) points.pop_back();
   const int players = LearningCurve::player_of(static_cast<int>(points.size()));
   std::erase_if(matches, [&](const arena::Pairing& match) { return match.first >= players; });
   ends_with_final = false;
   closing_match.reset();
+  start_match.reset();
 }
 
 RunRatings RunRatings::read(const std::filesystem::path& directory) {
@@ -84,6 +104,12 @@ RunRatings RunRatings::read(const std::filesystem::path& directory) {
     ratings.ends_with_final = content.contains("final") && !ratings.points.empty();
     if (content.contains("closing_match"))
       ratings.closing_match = content["closing_match"].get<ClosingMatch>();
+    if (content.contains("start_match")) {
+      const nlohmann::json& match = content["start_match"];
+      ratings.start_match = {match.at("model"),
+                             match.at("games"),
+                             {match.at("lead"), match.at("lead_low"), match.at("lead_high")}};
+    }
   } catch (const std::exception& error) {
     throw InputError(fmt::format("cannot use {}: {}", path.string(), error.what()));
   }
@@ -115,7 +141,14 @@ void RunRatings::write(const std::filesystem::path& directory) const {
   }
   if (ends_with_final) content["final"] = point_json(points.back());
   if (closing_match) content["closing_match"] = *closing_match;
-  write_file(directory / kFile, content.dump(1) + "\n");
+  if (start_match) {
+    const auto& [model, games, lead] = *start_match;
+    content["start_match"] = {
+        {"model", model},         {"games", games},
+        {"lead", lead.value},     {"lead_low", lead.low},
+        {"lead_high", lead.high}, {"verdict", arena::verdict_name(arena::verdict_of(lead))}};
+  }
+  write_file(directory / kFile, content.dump(1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
 }
 
 nlohmann::json RunRatings::points_json() const {

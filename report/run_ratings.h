@@ -11,8 +11,8 @@
 
 namespace outflank::report {
 
-// A run's ratings.json: its learning curve, the games behind it, and how it ended. docs/report.md has the
-// fields.
+// A run's ratings.json: its learning curve, the games behind it, and how it ended. docs/experiments.md has
+// the fields.
 struct RunRatings {
   static constexpr const char* kFile = "ratings.json";
 
@@ -23,7 +23,9 @@ struct RunRatings {
     double seconds = 0;
     arena::Elo elo;
     int elo_games = 0;
-    std::optional<double> disc_loss;  // see arena::EndgameSuite
+    std::optional<double> disc_loss;          // see arena::EndgameSuite
+    std::optional<double> solved_disc_error;  // see arena::ValueSuite
+    int solved_empties = 0;                   // of that suite's positions
   };
 
   struct ClosingMatch {
@@ -35,11 +37,22 @@ struct RunRatings {
     double score = 0;
   };
 
+  // The final weights against the model of `start_from`.
+  struct StartMatch {
+    std::string model;
+    int games = 0;
+    arena::Elo lead;
+
+    // In a sentence or two, which name the better model if that is the older one.
+    [[nodiscard]] std::string summary() const;
+  };
+
   std::vector<Point> points;            // oldest first
   std::vector<arena::Pairing> matches;  // with the players numbered as arena::LearningCurve does
   double curve_seconds = 0;             // the part of the run's time that went on the points
   bool ends_with_final = false;         // the last point is the weights that the run finished with
   std::optional<ClosingMatch> closing_match;
+  std::optional<StartMatch> start_match;
 
   [[nodiscard]] std::optional<arena::Elo> final_elo() const {
     return ends_with_final ? std::optional(points.back().elo) : std::nullopt;

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "common/stopwatch.h"
+#include "report/json_lines.h"
 #include "report/network_probe.h"
 
 namespace outflank::report {
@@ -38,7 +39,7 @@ nlohmann::json describe_ply(const Position& position, const mcts::Analysis& anal
 
 }  // namespace
 
-nlohmann::json sample_games(const model::Model& model, double seconds) {
+nlohmann::json sample_games(const model::Model& model, const Totals& totals, double seconds) {
   const std::vector<FavouriteOpening> openings = favourite_openings(model);
   std::vector<mcts::Searcher::Request> requests;
   requests.reserve(openings.size());
@@ -60,7 +61,19 @@ nlohmann::json sample_games(const model::Model& model, double seconds) {
     }
     requests = std::move(still_playing);
   }
-  return {{"simulations", simulations}, {"games", games}};
+  return {{"format", 1},
+          {"moment", {{"games", totals.games}, {"steps", totals.steps}}},
+          {"simulations", simulations},
+          {"games", games}};
+}
+
+nlohmann::json newest_sample_games(const std::filesystem::path& directory, const model::Model& checkpoint,
+                                   const Totals& totals, double seconds) {
+  for (const nlohmann::json& stored : read_json_lines(directory / kSamplesFile)) {
+    if (stored.value(nlohmann::json::json_pointer("/moment/steps"), std::int64_t{0}) > totals.steps)
+      return stored;
+  }
+  return sample_games(checkpoint, totals, seconds);
 }
 
 }  // namespace outflank::report

@@ -84,7 +84,7 @@ struct Axis {
 std::vector<ChartPoint> points_of(const Curve& curve, const ChartOptions& options) {
   std::vector<ChartPoint> points;
   for (const nlohmann::json& line : curve.lines) {
-    if (!line.contains(options.y) || !line[options.y].is_number()) continue;
+    if (!line.contains(options.x) || !line.contains(options.y) || !line[options.y].is_number()) continue;
     const double x = line[options.x];
     const double y = line[options.y];
     if (x > 0 || !options.logarithmic)
@@ -123,7 +123,7 @@ std::string grid_and_labels(const Axis& x, const Axis& y, const ChartOptions& op
     text += label(kPlotLeft - 6, y.pixel(tick) + 4, "end", fmt::format("{:.7g}", tick));
   }
   text += label((kPlotLeft + kPlotRight) / 2, kPlotBottom + 38, "middle", options.x);
-  const std::string name = options.y == "elo" ? "Elo" : options.y;
+  const std::string name = options.y == "elo" || options.y == kTournamentElo ? "Elo" : options.y;
   return text + "<g transform='rotate(-90)'>" + label(-(kPlotTop + kPlotBottom) / 2, 14, "middle", name) +
          "</g>\n";
 }
@@ -139,9 +139,13 @@ std::string line_and_band(const std::vector<ChartPoint>& points, const Axis& x, 
     line += place(point.x, point.y);
     band.insert(0, place(point.x, point.low)).append(place(point.x, point.high));
   }
-  if (points.size() == 1) line += line;  // with round ends, that is a dot
-  return fmt::format("<polygon points='{}' fill='{}' fill-opacity='0.15'/>\n<polyline points='{}' {}/>\n",
-                     band, colour, line, stroke);
+  // A single point is a line of no length, whose round ends make a dot. The band's outline is then its
+  // interval.
+  if (points.size() == 1) line += line;
+  return fmt::format(
+      "<polygon points='{0}' fill='{1}' fill-opacity='0.15' stroke='{1}' stroke-opacity='{2}'/>\n"
+      "<polyline points='{3}' {4}/>\n",
+      band, colour, points.size() == 1 ? 1 : 0, line, stroke);
 }
 
 }  // namespace

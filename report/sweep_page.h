@@ -1,13 +1,13 @@
 #pragma once
 
-// The files that a sweep leaves in its directory, beside its runs. docs/sweeps.md lists them.
+// The files that a sweep leaves in its directory, beside its runs. docs/experiments.md lists them.
 
 #include <filesystem>
 #include <string>
 #include <vector>
 
+#include "report/comparison.h"
 #include "report/curves.h"
-#include "report/sweep_result.h"
 
 namespace outflank::report {
 
@@ -15,7 +15,9 @@ namespace outflank::report {
 inline constexpr const char* kSweepFile = "sweep.json";
 
 // Writes the result, the page, and the tables and charts.
-void write_sweep_files(const std::filesystem::path& directory, const SweepResult& result);
+void write_sweep_files(const std::filesystem::path& directory, const Comparison& result);
+
+bool sweep_has_result(const std::filesystem::path& directory);
 
 // These read the stored result, and throw InputError if there is none yet.
 std::string draw_sweep_page(const std::filesystem::path& directory);

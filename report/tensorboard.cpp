@@ -51,7 +51,8 @@ std::string event_record(double time, std::uint64_t step, const std::string& wha
 
 // TensorBoard groups the charts by what stands before the slash.
 std::string tag_of(const std::string& metric) {
-  if (metric.starts_with("elo") || metric == "disc_loss") return "strength/" + metric;
+  if (metric.starts_with("elo") || metric == "disc_loss" || metric == "solved_disc_error")
+    return "strength/" + metric;
   return (metric.ends_with("_loss") ? "loss/" : "run/") + metric;
 }
 

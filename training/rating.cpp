@@ -37,9 +37,21 @@ RunRatings ratings_up_to(const RunRater::Context& context, const report::Totals&
 
 std::string describe_point(const char* what, const RunRatings::Point& point) {
   return fmt::format(
-      "{} {:.0f} ({:.0f} to {:.0f}) at {} simulations, from {} games{}", what, point.elo.value, point.elo.low,
-      point.elo.high, arena::kLadderSimulations, point.elo_games,
-      point.disc_loss ? fmt::format("; {:.2f} discs lost in solved endgames", *point.disc_loss) : "");
+      "{} {:.0f} ({:.0f} to {:.0f}) at {} simulations, from {} games{}{}", what, point.elo.value,
+      point.elo.low, point.elo.high, arena::kLadderSimulations, point.elo_games,
+      point.disc_loss ? fmt::format("; {:.2f} discs lost in solved endgames", *point.disc_loss) : "",
+      point.solved_disc_error ? fmt::format("; the value is {:.1f} discs off at {} empties",
+                                            *point.solved_disc_error, point.solved_empties)
+                              : "");
+}
+
+// Over one opponent, from a match against copies of it in all the other seats.
+arena::Elo lead_of(const arena::Sample& sample, int seats) {
+  const auto [value, low, high] = arena::elo_of(sample);
+  const auto over_one = [&](double elo) {
+    return arena::elo_of_score(arena::score_against_one(arena::score_of_elo(elo), seats));
+  };
+  return {over_one(value), over_one(low), over_one(high)};
 }
 
 }  // namespace
@@ -95,20 +107,21 @@ std::optional<RunRatings::Point> RunRater::rate(const report::Totals& totals, do
   const auto own_part = [&] {
     return std::min(most, (whole - ratings_.curve_seconds - stopwatch.seconds()) / points_left);
   };
-  if (!curve_.affords(budget(own_part(), totals))) return std::nullopt;
+  // A slow network has fewer points, each when enough time has accrued for it.
+  const double least = curve_.least_seconds(context_.threads);
+  const double accrued = kCurvePart * options_.time_share * totals.seconds - ratings_.curve_seconds;
+  if (least > std::max(own_part(), accrued)) return std::nullopt;
 
-  if (endgames_ && !endgames_->ready()) {
-    endgames_->prepare(whole / 3 - endgame_seconds_, interrupt_);
-    endgame_seconds_ += stopwatch.seconds();
-  }
-  const double seconds = own_part();
+  if (endgames_) prepare_suites(whole, most);
+  const double seconds = std::max(least, own_part());
   const double start = stopwatch.seconds();
   const model::Model model = context_.snapshot();
   const bool rated = measure(model, totals, kPointRadius, seconds - (stopwatch.seconds() - start));
   ratings_.curve_seconds += stopwatch.seconds();
   if (!rated) return std::nullopt;
   store();
-  context_.log(describe_point("Elo", ratings_.points.back()));
+  if (ratings_.points.back().elo_games >= arena::kFewestGamesShown)
+    context_.log(describe_point("Elo", ratings_.points.back()));
   return ratings_.points.back();
 }
 
@@ -121,22 +134,64 @@ const RunRatings& RunRater::finish(const report::Totals& totals) {
     store();
     if (ratings_.ends_with_final) context_.log(describe_point("Final Elo", ratings_.points.back()));
   }
+  // Whether the run has helped at all matters more than its score against a baseline.
+  constexpr double kStartPart = 0.75;
+  const Stopwatch closing;
+  const double seconds = closing_seconds(totals.seconds);
+  if (!context_.start_from.empty()) play_starting_model(model, budget(kStartPart * seconds, totals));
   if (options_.closing_games > 0 && !interrupt_.raised()) {
-    const std::string opponent = arena::closing_opponent(context_.game);
-    const int games = (options_.closing_games + 1) / 2 * 2;  // in pairs
-    const arena::MatchResult match = arena::quick_match(
-        model, opponent, games, budget(closing_seconds(totals.seconds), totals), interrupt_);
-    if (match.games.empty() && interrupt_.raised()) return ratings_;
-    ratings_.closing_match = {opponent,    match.sample.games, match.wins,
-                              match.draws, match.losses,       match.sample.score};
-    store();
+    const double left = std::max((1 - kStartPart) * seconds, seconds - closing.seconds());
+    play_closing_match(model, budget(left, totals));
   }
   return ratings_;
+}
+
+void RunRater::play_starting_model(const model::Model& model, const arena::LadderBudget& budget) {
+  constexpr int kMostGames = 1000;
+  const std::optional<model::Model> start = context_.starting_model();
+  if (!start || interrupt_.raised()) return;
+  const int seats = context_.game.players;
+  const arena::Sample sample = arena::quick_match(arena::ladder_player(model), arena::ladder_player(*start),
+                                                  kMostGames / seats * seats, budget, interrupt_)
+                                   .sample;
+  if (sample.games == 0) return;
+  ratings_.start_match = {context_.start_from, sample.games, lead_of(sample, seats)};
+  store();
+  context_.log(ratings_.start_match->summary());
+}
+
+void RunRater::play_closing_match(const model::Model& model, const arena::LadderBudget& budget) {
+  const std::string opponent = arena::closing_opponent(context_.game);
+  const int games = (options_.closing_games + 1) / 2 * 2;  // in pairs
+  const arena::MatchResult match = arena::quick_match(
+      engine::PlayerSpec::of(model), engine::PlayerSpec::parse(opponent), games, budget, interrupt_);
+  if (match.games.empty() && interrupt_.raised()) return;
+  ratings_.closing_match = {opponent,    match.sample.games, match.wins,
+                            match.draws, match.losses,       match.sample.score};
+  store();
 }
 
 arena::LadderBudget RunRater::budget(double seconds, const report::Totals& totals) const {
   Random random = context_.random;
   return {seconds, context_.threads, random.fork(totals.steps).fork(ratings_.matches.size()).next()};
+}
+
+// They take at most half of the curve's time, and the value's positions a little at each point.
+void RunRater::prepare_suites(double curve_seconds, double most_now) {
+  const Stopwatch stopwatch;
+  if (!values_) {
+    // A resumed run keeps its positions, so that its curve has no step in it.
+    const auto earlier =
+        std::ranges::find_if(ratings_.points, [](const auto& it) { return it.solved_empties > 0; });
+    values_.emplace(context_.game, earlier != ratings_.points.end() ? earlier->solved_empties
+                                                                    : arena::ValueSuite::affordable_empties(
+                                                                          context_.game, curve_seconds / 6));
+  }
+  if (!endgames_->ready()) endgames_->prepare(curve_seconds / 3 - endgame_seconds_, interrupt_);
+  if (!values_->ready())
+    values_->prepare(std::min(most_now, curve_seconds / 2 - endgame_seconds_ - stopwatch.seconds()),
+                     interrupt_);
+  endgame_seconds_ += stopwatch.seconds();
 }
 
 // Makes these weights the curve's newest point, and brings every rating up to date. False if they played no
@@ -153,6 +208,10 @@ bool RunRater::measure(const model::Model& model, const report::Totals& totals, 
   }
   if (endgames_ && endgames_->ready() && !interrupt_.raised())
     points.back().disc_loss = endgames_->disc_loss(model);
+  if (values_ && values_->ready() && !interrupt_.raised()) {
+    points.back().solved_disc_error = values_->disc_error(model);
+    points.back().solved_empties = values_->empties();
+  }
   curve_.measure(radius, budget(seconds - stopwatch.seconds(), totals), interrupt_);
   if (!curve_.rating(static_cast<int>(points.size()) - 1)) {
     curve_.remove_newest();

@@ -29,6 +29,8 @@ class RunRater {
     std::function<model::Model()> snapshot;  // of the present weights, which it must not follow
     std::function<std::optional<model::Model>(std::int64_t steps)> kept_checkpoint;
     std::function<void(const std::string&)> log;
+    std::string start_from;  // the config's, and that model, if it can still be loaded
+    std::function<std::optional<model::Model>()> starting_model;
   };
 
   // `start` is where the run resumes; whatever was measured after that is dropped.
@@ -43,13 +45,17 @@ class RunRater {
   // nothing if too few games fit; that time is then saved for the next.
   std::optional<report::RunRatings::Point> rate(const report::Totals& totals, double run_seconds);
 
-  // For the weights that the run finished with. An interrupt keeps the games so far.
+  // For the weights that the run finished with, which also play the model that it began from. An interrupt
+  // keeps the games so far.
   const report::RunRatings& finish(const report::Totals& totals);
 
  private:
   [[nodiscard]] double next_point_after(double seconds) const;
   [[nodiscard]] arena::LadderBudget budget(double seconds, const report::Totals& totals) const;
+  void prepare_suites(double curve_seconds, double most_now);
   bool measure(const model::Model& model, const report::Totals& totals, double radius, double seconds);
+  void play_starting_model(const model::Model& model, const arena::LadderBudget& budget);
+  void play_closing_match(const model::Model& model, const arena::LadderBudget& budget);
   void store();
 
   LadderOptions options_;
@@ -58,9 +64,10 @@ class RunRater {
   report::RunRatings ratings_;
   arena::LearningCurve curve_;
   std::optional<arena::EndgameSuite> endgames_;
-  double endgame_seconds_ = 0;  // that preparing them has taken
-  double tried_at_ = 0;         // the run's seconds at the latest point,
-  double due_ = 0;              // and at the next
+  std::optional<arena::ValueSuite> values_;  // once the run's length is known
+  double endgame_seconds_ = 0;               // that preparing both has taken
+  double tried_at_ = 0;                      // the run's seconds at the latest point,
+  double due_ = 0;                           // and at the next
 };
 
 }  // namespace outflank::training

@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "common/files.h"
-#include "common/memory.h"
+#include "common/system.h"
 #include "records/writer.h"
 #include "training/checkpoint/run_directory.h"
 
@@ -29,7 +29,7 @@ records::Record self_play_record(const selfplay::Transcript& game, std::int64_t 
 double ratio(double part, double whole) { return part / std::max(whole, 1e-6); }
 
 std::shared_ptr<spdlog::logger> open_log(const std::filesystem::path& path) {
-  const auto file = std::make_shared<spdlog::sinks::basic_file_sink_st>(path);
+  const auto file = std::make_shared<spdlog::sinks::basic_file_sink_st>(path.string());
   file->set_pattern("%Y-%m-%d %H:%M:%S  %v");
   const auto screen = std::make_shared<spdlog::sinks::stderr_sink_st>();
   screen->set_pattern("%v");
@@ -63,8 +63,9 @@ void Reporter::add_round(const selfplay::Round& round, double seconds) {
   interval_.simulations += round.simulations;
   interval_.selfplay_seconds += seconds;
   const int every = options_.report.sample_every_games;
-  const records::RecordFormat format =
-      state_.weights->game.is_othello() ? records::RecordFormat::kGgf : records::RecordFormat::kPgn;
+  const records::RecordFormat format = state_.weights->game.traits().has_standard_records
+                                           ? records::RecordFormat::kGgf
+                                           : records::RecordFormat::kPgn;
   std::int64_t number = state_.totals.games;
   for (const selfplay::Transcript& game : round.games) {
     if (every > 0 && number % every == 0)
@@ -150,10 +151,15 @@ void Reporter::write_line() {
     line.update({{"held_out_policy_loss", loss.policy}, {"held_out_value_loss", loss.value}});
   }
   if (const auto rating = std::exchange(rating_, std::nullopt)) {
-    line.update({{"elo", rating->elo.value},
-                 {"elo_low", rating->elo.low},
-                 {"elo_high", rating->elo.high},
-                 {"elo_games", rating->elo_games}});
+    if (rating->elo_games >= arena::kFewestGamesShown) {
+      line.update({{"elo", rating->elo.value},
+                   {"elo_low", rating->elo.low},
+                   {"elo_high", rating->elo.high},
+                   {"elo_games", rating->elo_games}});
+    }
+    if (rating->solved_disc_error)
+      line.update(
+          {{"solved_disc_error", *rating->solved_disc_error}, {"solved_empties", rating->solved_empties}});
     if (rating->disc_loss) line["disc_loss"] = *rating->disc_loss;
   }
   append_to_file(directory_ / RunDirectory::kMetrics, line.dump() + "\n");

@@ -7,15 +7,7 @@
 #include "model/history.h"
 
 namespace outflank::training {
-namespace {
-
-// Ratings need no discs, so their players are spared the measuring of gains.
-model::Model without_calibration(model::Model model) {
-  if (model.scale.gains.empty()) model.scale.gains = {1, 1};
-  return model;
-}
-
-}  // namespace
+using arena::without_calibration;
 
 Trainer::Trainer(const RunConfig& config, const Parts& parts, Clock clock, const Interrupt& interrupt)
     : config_(config),
@@ -124,21 +116,23 @@ RunRater::Context Trainer::rater_context() {
     model.weights.reset();
     return model;
   };
-  const auto kept_checkpoint = [this](std::int64_t steps) -> std::optional<model::Model> {
+  const auto load = [this](const std::filesystem::path& path) -> std::optional<model::Model> {
     try {
-      return without_calibration(model::load_model(directory_.path() / Manifest::weights_file(steps),
-                                                   model::TorchBackend(coordinator_.device())));
+      return model::load_model(path, model::TorchBackend(coordinator_.device()));
     } catch (const InputError&) {
       return std::nullopt;
     }
   };
-  return {directory_.path(),
-          config_.game,
-          pool_.size(),
-          random_stream(config_, RandomStream::kLadder),
-          snapshot,
-          kept_checkpoint,
-          [this](const std::string& message) { reporter_.log(message); }};
+  return {
+      directory_.path(),
+      config_.game,
+      pool_.size(),
+      random_stream(config_, RandomStream::kLadder),
+      snapshot,
+      [this, load](std::int64_t steps) { return load(directory_.path() / Manifest::weights_file(steps)); },
+      [this](const std::string& message) { reporter_.log(message); },
+      config_.start_from,
+      [this, load] { return load(config_.start_from); }};
 }
 
 void Trainer::rate() {

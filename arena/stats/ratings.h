@@ -8,6 +8,10 @@
 
 namespace outflank::arena {
 
+// A point of a curve that rests on fewer games is not shown. Its interval would be several hundred Elo wide,
+// and the normal approximation behind it too poor to trust even that.
+inline constexpr int kFewestGamesShown = 16;
+
 // One match between two of the players being rated. The score is the first's.
 struct Pairing {
   int first = 0;

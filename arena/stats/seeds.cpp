@@ -1,12 +1,17 @@
 #include "arena/stats/seeds.h"
 
 #include <algorithm>
+#include <boost/math/distributions/normal.hpp>
+#include <boost/math/distributions/students_t.hpp>
 #include <cmath>
-#include <numbers>
 #include <numeric>
+
+#include "arena/stats/verdict.h"
 
 namespace outflank::arena {
 namespace {
+
+constexpr double kErrorRate = 0.05;
 
 using Contrast = std::vector<double>;  // a weight for each player's rating
 
@@ -30,32 +35,49 @@ std::pair<double, double> difference(const RatingFit& fit, const std::vector<int
   return {value, std::max(0.0, variance)};
 }
 
-// The variance of a mean as estimated from its sample, and the degrees of freedom of that estimate.
-struct MeanVariance {
+// A variance as estimated from the seeds, and the degrees of freedom of that estimate.
+struct Spread {
   double variance = 0;
-  double freedom = 1;
+  double freedom = 0;  // 0 if there is no estimate
 };
 
-MeanVariance variance_of_mean(const std::vector<double>& sample) {
-  const auto count = static_cast<double>(sample.size());
-  if (count < 2) return {};
-  const double mean = std::accumulate(sample.begin(), sample.end(), 0.0) / count;
+// Of one run about its group's mean.
+Spread pooled_spread(std::span<const GroupRating> groups) {
   double squares = 0;
-  for (const double value : sample) squares += (value - mean) * (value - mean);
-  return {squares / (count - 1) / count, count - 1};
+  double freedom = 0;
+  for (const GroupRating& group : groups) {
+    const auto count = static_cast<double>(group.members.size());
+    const double mean = std::accumulate(group.members.begin(), group.members.end(), 0.0) / count;
+    for (const double value : group.members) squares += (value - mean) * (value - mean);
+    freedom += count - 1;
+  }
+  return {squares / std::max(1.0, freedom), freedom};
 }
 
-// The Welch-Satterthwaite equation.
-MeanVariance variance_of_difference(const MeanVariance& a, const MeanVariance& b) {
+Spread spread_of_mean(const GroupRating& group, const Spread& pooled) {
+  if (group.members.size() == 1) return pooled;
+  const Spread own = pooled_spread({&group, 1});
+  return {own.variance / static_cast<double>(group.members.size()), own.freedom};
+}
+
+// The Welch-Satterthwaite equation. A spread that was borrowed from the pool adds no freedom to it.
+Spread spread_of_difference(const Spread& a, const Spread& b, const Spread& pooled) {
   const double sum = a.variance + b.variance;
   if (sum == 0) return {};
-  return {sum, sum * sum / (a.variance * a.variance / a.freedom + b.variance * b.variance / b.freedom)};
+  const double freedom =
+      sum * sum / (a.variance * a.variance / a.freedom + b.variance * b.variance / b.freedom);
+  return {sum, std::min(freedom, pooled.freedom)};
 }
 
-Elo with_interval(std::pair<double, double> estimate, const MeanVariance& between_seeds) {
+// The interval misses the truth with probability `error_rate`.
+Elo with_interval(std::pair<double, double> estimate, const Spread& between_seeds, double error_rate) {
   const auto [value, from_games] = estimate;
-  const double radius = std::max(student_95(between_seeds.freedom) * std::sqrt(between_seeds.variance),
-                                 kNormal95 * std::sqrt(from_games));
+  const double level = 1 - error_rate / 2;
+  double radius = quantile(boost::math::normal(), level) * std::sqrt(from_games);
+  if (between_seeds.freedom > 0) {
+    radius = std::max(radius, quantile(boost::math::students_t(between_seeds.freedom), level) *
+                                  std::sqrt(between_seeds.variance));
+  }
   return {value, value - radius, value + radius};
 }
 
@@ -64,30 +86,33 @@ Elo with_interval(std::pair<double, double> estimate, const MeanVariance& betwee
 std::vector<GroupRating> rate_groups(const RatingFit& fit, std::span<const std::vector<int>> groups) {
   std::vector<int> everybody;
   for (const std::vector<int>& group : groups) everybody.insert(everybody.end(), group.begin(), group.end());
-  std::vector<GroupRating> ratings;
-  for (const std::vector<int>& group : groups) {
-    GroupRating& rating = ratings.emplace_back();
-    for (const int player : group) rating.members.push_back(difference(fit, {player}, everybody).first);
-    const MeanVariance own = variance_of_mean(rating.members);
-    rating.mean = with_interval(difference(fit, group, everybody), own);
-    if (ratings.size() == 1) continue;
-    rating.lead = with_interval(difference(fit, group, groups.front()),
-                                variance_of_difference(own, variance_of_mean(ratings.front().members)));
+  std::vector<GroupRating> ratings(groups.size());
+  for (int i = 0; i < groups.size(); ++i) {
+    for (const int player : groups[i])
+      ratings[i].members.push_back(difference(fit, {player}, everybody).first);
+  }
+
+  const Spread pooled = pooled_spread(ratings);
+  const auto lead = [&](int i, int rival) {
+    const Spread spread = spread_of_difference(spread_of_mean(ratings[i], pooled),
+                                               spread_of_mean(ratings[rival], pooled), pooled);
+    return with_interval(difference(fit, groups[i], groups[rival]), spread,
+                         kErrorRate / static_cast<double>(groups.size() - 1));
+  };
+  for (int i = 0; i < groups.size(); ++i) {
+    ratings[i].mean =
+        with_interval(difference(fit, groups[i], everybody), spread_of_mean(ratings[i], pooled), kErrorRate);
+    if (i > 0) ratings[i].lead = lead(i, 0);
+    // Naming the strongest adds no false alarms, since it takes a verdict against the first group too.
+    ratings[i].is_strongest = groups.size() > 1;
+    for (int rival = 0; rival < groups.size() && ratings[i].is_strongest; ++rival)
+      ratings[i].is_strongest = rival == i || verdict_of(lead(i, rival)) == Verdict::kBetter;
   }
   return ratings;
 }
 
-// With t = sqrt(freedom) * tan(angle), the density of the angle is in proportion to cos(angle)^(freedom - 1).
-double student_95(double degrees_of_freedom) {
-  constexpr int kSteps = 400;
-  constexpr double kStep = std::numbers::pi / 2 / kSteps;
-  std::vector<double> area(kSteps + 1);
-  for (int i = 0; i < kSteps; ++i)
-    area[i + 1] = area[i] + std::pow(std::cos((i + 0.5) * kStep), degrees_of_freedom - 1);
-  const double wanted = 0.95 * area.back();
-  const auto step = std::ranges::lower_bound(area, wanted) - area.begin() - 1;
-  const double steps = static_cast<double>(step) + (wanted - area[step]) / (area[step + 1] - area[step]);
-  return std::sqrt(degrees_of_freedom) * std::tan(steps * kStep);
+Elo rating_against(const RatingFit& fit, int player, const std::vector<int>& reference) {
+  return with_interval(difference(fit, {player}, reference), {}, kErrorRate);
 }
 
 }  // namespace outflank::arena

@@ -13,14 +13,19 @@ namespace outflank::arena {
 struct GroupRating {
   std::vector<double> members;  // their ratings, with the mean of all groups' members at 0
   Elo mean;                     // with Student's interval
-  Elo lead;                     // of this mean over the first group's, with Welch's interval
+
+  // Of this mean over the first group's, with Welch's interval. The 5% of error is divided among the leads
+  // (Bonferroni's correction), so with probability 0.95 all their intervals hold at once.
+  Elo lead;
+
+  bool is_strongest = false;  // it leads every other group, each by an interval of that kind
 };
 
 // Each group lists one or more players that the fit has rated. No interval is narrower than the luck of the
-// games alone would make it, and that is all the interval of a group of one can count.
+// games alone would make it. A group of one is taken to have the other groups' spread, if any has one.
 std::vector<GroupRating> rate_groups(const RatingFit& fit, std::span<const std::vector<int>> groups);
 
-// Student's t lies within this of 0 with probability 0.95. There must be at least one degree of freedom.
-double student_95(double degrees_of_freedom);
+// A player's rating if the mean of `reference` is 0. The fit must have rated them all.
+Elo rating_against(const RatingFit& fit, int player, const std::vector<int>& reference);
 
 }  // namespace outflank::arena

@@ -9,6 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include "arena/ladder.h"
+#include "arena/stats/verdict.h"
 #include "cli/program.h"
 #include "cli/terminal/json_line.h"
 #include "common/error.h"
@@ -38,6 +39,7 @@ void print_strength(const report::RunRatings& ratings) {
     fmt::print("Its rating is {:.0f} Elo ({:.0f} to {:.0f}) at {} simulations a move.\n", elo->value,
                elo->low, elo->high, arena::kLadderSimulations);
   }
+  if (ratings.start_match) fmt::print("{}\n", ratings.start_match->summary());
   const auto& match = ratings.closing_match;
   if (match && match->games > 0) {
     fmt::print("Against {} it scores {:.0f}% in {} games ({} wins, {} draws, {} losses).\n", match->opponent,
@@ -120,6 +122,12 @@ class Train final : public Command {
       line.update({{"elo", elo->value}, {"elo_low", elo->low}, {"elo_high", elo->high}});
     if (const auto& match = summary.ratings.closing_match; match && match->games > 0)
       line["baseline"] = {{"opponent", match->opponent}, {"games", match->games}, {"score", match->score}};
+    if (const auto& match = summary.ratings.start_match) {
+      line["against_start"] = {{"model", match->model},
+                               {"games", match->games},
+                               {"lead", match->lead.value},
+                               {"verdict", arena::verdict_name(arena::verdict_of(match->lead))}};
+    }
     print_json_line(line);
   }
 

@@ -20,7 +20,10 @@ const AXES = [
   },
   { label: "Games", key: "games", format: compact },
   { label: "Steps", key: "steps", format: compact },
+  { label: "Evaluations", key: "evaluations", format: compact },
 ];
+
+const FEW_POINTS = 30; // a curve with fewer shows each of them
 
 const plots = new Map(); // by the element that holds each
 
@@ -64,7 +67,7 @@ function curveSeries({ name, colour, lines }, keys, format) {
     const [y, ...bounds] = keys.map((_, i) => format(plot.data[series + i][index]));
     return bounds.length > 0 ? `${y} (${bounds.join(" to ")})` : y;
   };
-  const points = { show: lines.length < 30, size: 6, fill: colour };
+  const points = { show: lines.length < FEW_POINTS, size: 6, fill: colour };
   const bound = { class: "bound", stroke: "transparent", spanGaps: true, points: { show: false } };
   return [
     { label: name, stroke: colour, width: 2, spanGaps: true, value, points },
@@ -72,9 +75,34 @@ function curveSeries({ name, colour, lines }, keys, format) {
   ];
 }
 
+// A band has no width at a lone point, so where points are shown, each has its interval as a bar.
+function drawIntervalBars(plot, curves, axis, [, lowKey, highKey]) {
+  const { ctx, bbox } = plot;
+  ctx.save();
+  ctx.beginPath();
+  ctx.rect(bbox.left, bbox.top, bbox.width, bbox.height);
+  ctx.clip();
+  for (const [i, { colour, lines }] of curves.entries()) {
+    if (lines.length >= FEW_POINTS || !plot.series[3 * i + 1].show) continue;
+    ctx.fillStyle = `${colour}80`;
+    for (const line of lines) {
+      const [top, bottom] = [highKey, lowKey].map((key) => plot.valToPos(line[key], "y", true));
+      ctx.fillRect(plot.valToPos(line[axis.key], "x", true), top, uPlot.pxRatio, bottom - top);
+    }
+  }
+  ctx.restore();
+}
+
+const dotSeries = ({ colour }) => ({
+  class: "bound",
+  stroke: colour,
+  paths: () => null,
+  points: { show: true, size: 5, fill: colour },
+});
+
 // Round values along a logarithmic axis, far enough apart for their labels.
 function logarithmicTicks(plot, axis, low, high) {
-  const powers = Array.from({ length: 12 }, (_, power) => [1, 2, 5].map((digit) => digit * 10 ** power));
+  const powers = Array.from({ length: 15 }, (_, power) => [1, 2, 5].map((digit) => digit * 10 ** power));
   const pixelsPerDecade = plot.width / Math.log10(high / low);
   const ticks = [];
   for (const value of axis.incrs ?? powers.flat()) {
@@ -85,10 +113,13 @@ function logarithmicTicks(plot, axis, low, high) {
 }
 
 // Draws the field keys[0] of each curve's lines against `axis`. Two more keys are the ends of an interval.
-function drawChart(element, curves, axis, { keys, format, height = 190, levels = [], range, logarithmic }) {
+// With `showsMeasured`, the runs behind each mean are drawn as dots.
+function drawChart(element, curves, axis, chart) {
+  const { keys, format, height = 190, levels = [], range, logarithmic, showsMeasured } = chart;
   plots.get(element)?.destroy();
   plots.delete(element);
-  const canDraw = (line) => Number.isFinite(line[keys[0]]) && (!logarithmic || line[axis.key] > 0);
+  const canDraw = (line) =>
+    Number.isFinite(line[keys[0]]) && (logarithmic ? line[axis.key] > 0 : axis.key in line);
   const drawn = curves
     .map((curve) => ({ ...curve, lines: curve.lines.filter(canDraw) }))
     .filter((curve) => curve.lines.length > 0);
@@ -97,7 +128,16 @@ function drawChart(element, curves, axis, { keys, format, height = 190, levels =
   );
   if (drawn.length === 0) return;
 
-  const tables = drawn.map(({ lines }) => [axis.key, ...keys].map((key) => lines.map((line) => line[key])));
+  const dots = drawn
+    .flatMap(({ colour, measured }) =>
+      ((showsMeasured && measured) || []).map((lines) => ({ colour, lines: lines.filter(canDraw) })),
+    )
+    .filter(({ lines }) => lines.length > 0);
+  const table = (lines, fields) => [axis.key, ...fields].map((key) => lines.map((line) => line[key]));
+  const tables = [
+    ...drawn.map(({ lines }) => table(lines, keys)),
+    ...dots.map(({ lines }) => table(lines, keys.slice(0, 1))),
+  ];
   const look = { stroke: themeValue("--faint"), font: "12px system-ui, sans-serif", ticks: { show: false } };
   const grid = { stroke: themeValue("--line"), width: 1 };
   const options = {
@@ -107,6 +147,7 @@ function drawChart(element, curves, axis, { keys, format, height = 190, levels =
     series: [
       { label: axis.label, value: (_, x) => (x == null ? "latest" : axis.format(x)) },
       ...drawn.flatMap((curve) => curveSeries(curve, keys, format)),
+      ...dots.map(dotSeries),
     ],
     bands:
       keys.length > 1
@@ -135,7 +176,10 @@ function drawChart(element, curves, axis, { keys, format, height = 190, levels =
       { ...look, grid: { ...grid, show: levels.length === 0 }, size: 50, values: (_, ys) => ys.map(format) },
     ],
     cursor: { y: false },
-    hooks: { drawAxes: [(plot) => drawLevels(plot, levels)] },
+    hooks: {
+      drawAxes: [(plot) => drawLevels(plot, levels)],
+      draw: keys.length > 1 ? [(plot) => drawIntervalBars(plot, drawn, axis, keys)] : [],
+    },
   };
   plots.set(element, new uPlot(options, uPlot.join(tables), element));
 }

@@ -39,7 +39,8 @@ function showGame(plies, { size, seats }) {
 
 function showGames({ samples, game }) {
   byId("games-note").textContent =
-    `The newest network against itself at ${samples.simulations} simulations a move, from each favourite opening. ` +
+    `${momentOf(samples.moment)}: the network against itself at ${samples.simulations} simulations a move, ` +
+    "from each favourite opening. " +
     "Numbers are the search's visits in percent, and the ring is the move played. The arrow keys step.";
   const labels = samples.games.map((_, i) => `Game ${i + 1}`);
   chooser(byId("game-tabs"), labels, 0, (index) => showGame(samples.games[index], game));

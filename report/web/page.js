@@ -5,14 +5,14 @@ const isPicture = location.hash === "#picture";
 let shownRun = runs[0];
 
 const curveOf = (run, lines) => ({ name: run.name, colour: runColour(runs.indexOf(run)), lines });
-const ratingOf = (run) => run.lines.findLast((line) => "elo" in line);
+const ratingOf = (run) => run.final ?? run.lines.findLast((line) => "elo" in line);
 
 // A rating that is not of the final weights says how far the run had come, so that it cannot pass for one.
 function ratingText(run) {
   const rating = ratingOf(run);
   if (!rating) return "–";
   const figure = `${Math.round(rating.elo)} ± ${Math.round((rating.elo_high - rating.elo_low) / 2)}`;
-  const remark = run.has_final_rating ? "final" : `not final: as of ${momentOf(rating)}`;
+  const remark = run.final ? "final" : `not final: as of ${momentOf(rating)}`;
   return html("span", {}, figure, " ", html("small", {}, remark));
 }
 
@@ -22,62 +22,40 @@ function closingMatchText({ closing_match: match }) {
   return html("span", {}, percent(match.score), " ", html("small", {}, remark));
 }
 
+// Runs that played a tournament are ranked by that alone.
 function headline(run) {
-  const last = run.lines.findLast((line) => "simulations" in line) ?? {
-    games: 0,
-    seconds: 0,
-    simulations: 0,
-  };
+  const { games, seconds, simulations } = run.progress;
   return {
-    Elo: ratingText(run),
+    ...(!data.comparison && { Elo: ratingText(run) }),
     ...(runs.some((each) => each.closing_match) && { "Closing match": closingMatchText(run) }),
-    Games: last.games.toLocaleString("en"),
-    Time: duration(last.seconds),
-    "Simulations a second": compact(last.simulations / (last.seconds || 1)),
+    Games: games.toLocaleString("en"),
+    Time: duration(seconds),
+    "Simulations a second": compact(simulations / (seconds || 1)),
   };
-}
-
-// What the table's ratings do and do not show.
-function comparisonNote() {
-  const rated = runs.filter(ratingOf).sort((a, b) => ratingOf(b).elo - ratingOf(a).elo);
-  if (rated.length < 2) return "";
-  if (new Set(rated.map((run) => run.game.name)).size > 1)
-    return "These runs are of different games, so their ratings cannot be compared.";
-  const overlapping = rated.flatMap((run, i) =>
-    rated
-      .slice(i + 1)
-      .filter((weaker) => ratingOf(weaker).elo_high >= ratingOf(run).elo_low)
-      .map((weaker) => `${run.name} from ${weaker.name}`),
-  );
-  return [
-    overlapping.length > 0
-      ? `The 95% intervals do not separate ${overlapping.join(", or ")}.`
-      : "The 95% intervals are all apart.",
-    rated.every((run) => run.has_final_rating) ? "" : "A rating that is not final cannot rank its run.",
-    "They leave out the spread between seeds; outflank sweep measures that.",
-  ].join(" ");
 }
 
 function showSummary() {
-  byId("title").textContent = runs.map((run) => run.name).join(" · ");
-  document.title = `${byId("title").textContent} – Outflank`;
-  byId("subtitle").textContent = [...new Set(runs.map((run) => run.game.name))].join(", ");
+  const games = [...new Set(runs.map((run) => run.game.name))];
+  showHeader("Outflank training report", runs.map((run) => run.name).join(" · "), games.join(", "));
+  const unranked = "Each run rated itself in games of its own, so these ratings do not rank the runs.";
   byId("strength-note").textContent =
-    `Elo at ${data.ladder_simulations} simulations a move, with its 95% interval. The checkpoints play each ` +
-    "other and the baselines (dashed), and one fit of all those games rates them.";
+    `Elo at ${data.ladder_simulations} simulations a move, with its 95% interval. A run's checkpoints play each ` +
+    `other and the baselines (dashed), and one fit of all those games rates them. ${runs.length > 1 ? unranked : ""}`;
   const figures = runs.map(headline);
   if (runs.length === 1) {
     const tile = ([name, figure]) => html("div", { class: "tile" }, name, html("b", {}, figure));
     byId("summary").append(html("div", { class: "tiles" }, ...Object.entries(figures[0]).map(tile)));
+    if (runs[0].start_match) byId("summary").append(html("p", { id: "start-match" }, runs[0].start_match));
     return;
   }
   const rows = runs.map((run, i) => [run.name, ...Object.values(figures[i])]);
   const table = html("table", {}, ...tableParts([["Run", ...Object.keys(figures[0])], ...rows]));
-  const note = html("p", { id: "comparison", class: "note" }, comparisonNote());
+  const note = data.comparison ? "" : html("p", { id: "summary-note", class: "note" }, unranked);
   byId("summary").append(html("section", {}, html("div", { class: "scrolls" }, table), note));
 }
 
 function drawCharts() {
+  if (data.comparison) drawComparison(false);
   drawCurves(runs.map((run) => curveOf(run, run.lines)));
   drawStartValue(shownRun);
 }
@@ -92,7 +70,8 @@ function drawStartValue(run) {
   byId("start-note").textContent =
     `The network now gives ${first} ${signed(probes.at(-1).start_value, 2)}. ${known}`;
   const level = perfect?.value ?? 0;
-  drawChart(byId("start_value"), [curveOf(run, probes)], view.axis, {
+  const lines = probes.map((probe) => ({ ...probe, evaluations: probe.simulations }));
+  drawChart(byId("start_value"), [curveOf(run, lines)], view.axis, {
     keys: ["start_value"],
     format: (value) => signed(value, 2),
     height: 270,

@@ -35,6 +35,7 @@ function chooser(parent, labels, first, onChoice) {
 }
 
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 }).format;
+const threeDigits = (number) => String(Number(number.toPrecision(3)));
 const percent = (share) => `${Math.round(100 * share)}%`;
 
 function signed(number, decimals) {

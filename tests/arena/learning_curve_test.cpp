@@ -6,6 +6,7 @@
 
 #include "arena/endgame_suite.h"
 #include "common/checksum.h"
+#include "model/model.h"
 #include "tests/engine/fakes.h"
 
 namespace outflank::arena {
@@ -40,6 +41,19 @@ TEST(LearningCurve, PlaysUntilTheIntervalIsNarrowAndLaterGamesSharpenEarlierPoin
   EXPECT_EQ(std::ranges::count(curve.pairings(), LearningCurve::player_of(0), &Pairing::second), 1);
 }
 
+TEST(LearningCurve, GamesThatComeRoundAgainDoNotNarrowAnInterval) {
+  LearningCurve curve(Game{.size = 4});
+  const engine::BlankModel blank(4);
+  for (int checkpoint = 0; checkpoint < 2; ++checkpoint) {
+    curve.add(blank.model);
+    curve.measure(0, kAmpleBudget, Interrupt());
+  }
+  const Sample most =
+      std::ranges::max(curve.pairings(), {}, [](const Pairing& it) { return it.sample.games; }).sample;
+  EXPECT_GT(most.games, 400);
+  EXPECT_LT(most.effective_games, most.games);
+}
+
 TEST(LearningCurve, TheScaleGoesOnAboveTheTopLevel) {
   const int top = LearningCurve::player_of(0) - 1;
   const Sample lead_of_200 = {10'000, score_of_elo(200), 10'000};
@@ -64,8 +78,9 @@ TEST(LearningCurve, GivesNothingWhenNoGameFitsOrOnAnInterrupt) {
   curve.add(slow);
   curve.measure(50, {.seconds = 0.05}, Interrupt());
   EXPECT_FALSE(curve.rating(0));
-  EXPECT_FALSE(curve.affords({.seconds = 0.05}));  // so the next try waits for more time
-  EXPECT_TRUE(quick_match(slow, "alphabeta:depth=4", 10, {.seconds = 0.05}, Interrupt()).games.empty());
+  EXPECT_GT(curve.least_seconds(1), 0.05);  // so the next try waits for more time
+  EXPECT_TRUE(quick_match(ladder_player(slow), ladder_player(slow), 10, {.seconds = 0.05}, Interrupt())
+                  .games.empty());
   Interrupt raised;
   raised.raise(SIGINT);
   curve.measure(50, kAmpleBudget, raised);
@@ -97,6 +112,31 @@ TEST(EndgameSuite, ItsScoresAreMinimaxsAndItsLossIsThatOfThePolicysFirstChoice) 
   }
   EXPECT_GT(lost, 0);
   EXPECT_DOUBLE_EQ(suite.disc_loss(blank), lost / EndgameSuite::kPositions);
+}
+
+TEST(ValueSuite, ItsErrorIsThatOfTheValueInDiscsAgainstMinimax) {
+  ValueSuite suite(Game{.size = 4}, 12);
+  suite.prepare(600, Interrupt());
+  model::Model model = model::make_model(std::make_shared<const model::Weights>(
+      model::Weights::initial(Game{.size = 4}, model::ModelOptions(), Random(1))));
+  model.scale = {.squares = 16};
+  model::Batch batch = model::batch_of(model.game, suite.positions());
+  model.fast()->evaluate(batch);
+  double error = 0;
+  for (int i = 0; i < ValueSuite::kPositions; ++i) {
+    EXPECT_EQ(suite.positions()[i].empties(), 8);
+    error += std::abs(16 * batch.value(i) - static_cast<float>(minimax_margin(suite.positions()[i])));
+  }
+  EXPECT_NEAR(suite.disc_error(model).value(), error / ValueSuite::kPositions, 1e-3);
+
+  model.scale = {.squares = 16, .linear = false, .margin_weight = 0};
+  EXPECT_FALSE(suite.disc_error(model));
+}
+
+TEST(ValueSuite, MoreTimeBuysEarlierPositions) {
+  EXPECT_EQ(ValueSuite::affordable_empties(Game(), 0), 12);
+  EXPECT_LT(ValueSuite::affordable_empties(Game(), 0.3), ValueSuite::affordable_empties(Game(), 10));
+  EXPECT_EQ(ValueSuite::affordable_empties(Game(), 1e9), 20);
 }
 
 // Stored runs' curves can be compared only while this holds.

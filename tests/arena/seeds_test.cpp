@@ -2,10 +2,13 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <iostream>
 #include <numeric>
 
+#include "arena/stats/verdict.h"
 #include "common/random.h"
 
 namespace outflank::arena {
@@ -34,11 +37,64 @@ RatingFit simulated_round_robin(const std::vector<double>& strengths, int pairs_
   return fit_ratings(anchors, pairings);
 }
 
-TEST(Seeds, StudentsQuantilesAreThoseOfTheTables) {
-  EXPECT_NEAR(student_95(1), 12.706, 0.002);
-  EXPECT_NEAR(student_95(2), 4.303, 0.002);
-  EXPECT_NEAR(student_95(9), 2.262, 0.002);
-  EXPECT_NEAR(student_95(100), 1.984, 0.002);
+struct SimulatedSweeps {
+  int settings = 2;
+  int seeds = 3;
+  double spread = 40;          // between seeds, in Elo
+  double standard_errors = 0;  // that the last setting is really ahead by
+
+  // The share of sweeps that give any verdict but "undecided", or name a strongest setting.
+  [[nodiscard]] double share_decided() const {
+    constexpr int kSweeps = 2000;
+    const int runs = settings * seeds;
+    const int pairs_a_match = 500 / (runs - 1);
+    std::vector<std::vector<int>> groups(settings);
+    for (int run = 0; run < runs; ++run) groups[run / seeds].push_back(run);
+    const double luck = 2 * kEloPerLogit / std::sqrt(2.0 * pairs_a_match * runs);  // in one run's rating
+    const double lead = standard_errors * std::hypot(spread, luck) * std::sqrt(2.0 / seeds);
+    Random random(2);
+    int decided = 0;
+    for (int sweep = 0; sweep < kSweeps; ++sweep) {
+      std::vector<double> strengths(runs);
+      for (int run = 0; run < runs; ++run)
+        strengths[run] = (run / seeds == settings - 1 ? lead : 0) + spread * random.normal();
+      const auto ratings = rate_groups(simulated_round_robin(strengths, pairs_a_match, random), groups);
+      const auto is_decided = [](const GroupRating& rating) {
+        return rating.is_strongest || verdict_of(rating.lead) != Verdict::kUndecided;
+      };
+      const bool found = verdict_of(ratings.back().lead) == Verdict::kBetter;
+      decided += (lead > 0 ? found : std::ranges::any_of(ratings, is_decided)) ? 1 : 0;
+    }
+    std::cout << settings << " settings, " << seeds << " seeds, spread " << spread << ", lead " << lead
+              << ": " << 1.0 * decided / kSweeps << '\n';
+    return 1.0 * decided / kSweeps;
+  }
+};
+
+TEST(Verdicts, WithNoRealDifferenceAWinnerIsNamedAtMostOneTimeInTwenty) {
+  for (const SimulatedSweeps& sweeps :
+       {SimulatedSweeps{2, 3, 40}, {2, 2, 40}, {2, 3, 0}, {6, 3, 40}, {2, 1, 0}})
+    EXPECT_LE(sweeps.share_decided(), 0.05);
+}
+
+TEST(Verdicts, ADifferenceOfThreeStandardErrorsIsFoundMostOfTheTime) {
+  for (const SimulatedSweeps& sweeps : {SimulatedSweeps{2, 3, 40, 3}, {3, 5, 40, 3}, {2, 1, 0, 3}})
+    EXPECT_GT(sweeps.share_decided(), 0.5);
+}
+
+TEST(Verdicts, FollowTheDifferenceAlsoWhereTheIntervalsOverlap) {
+  const std::vector<std::vector<int>> groups = {{0, 1, 2}, {3, 4, 5}};
+  const std::vector<GroupRating> ratings = rate_groups(exact_fit({121, 171, 221, -50, 0, 50}), groups);
+  ASSERT_GT(ratings[1].mean.high, ratings[0].mean.low);
+  EXPECT_EQ(verdict_of(ratings[1].lead), Verdict::kWorse);
+  EXPECT_TRUE(ratings[0].is_strongest);
+  EXPECT_FALSE(ratings[1].is_strongest);
+}
+
+TEST(Verdicts, ASettingWithOneRunLeftHasTheOthersSpread) {
+  const std::vector<std::vector<int>> groups = {{0, 1, 2}, {3}};
+  const std::vector<GroupRating> ratings = rate_groups(exact_fit({-50, 0, 50, 150}), groups);
+  EXPECT_NEAR(ratings[1].lead.low, 150 - 248.4, 0.1);  // 4.303 * 50 * sqrt(1 / 3 + 1)
 }
 
 TEST(Seeds, TheIntervalsAreStudentsAndWelchs) {
@@ -68,7 +124,7 @@ TEST(Seeds, IntervalsCoverTheTruthNineteenTimesInTwenty) {
   const std::vector<std::vector<int>> groups = {{0, 1, 2}, {3, 4, 5}, {6, 7, 8}};
   Random random(1);
   std::array<double, 3> means_covered{};
-  double leads_covered = 0;
+  double leads_covered = 0;  // both at once
   for (int sweep = 0; sweep < kSweeps; ++sweep) {
     std::vector<double> strengths(9);
     for (int run = 0; run < 9; ++run) strengths[run] = kMeans[run / 3] + kSpreads[run / 3] * random.normal();
@@ -80,9 +136,9 @@ TEST(Seeds, IntervalsCoverTheTruthNineteenTimesInTwenty) {
     };
     for (int setting = 0; setting < 3; ++setting) {
       means_covered[setting] += covers(ratings[setting].mean, kMeans[setting] - zero) / kSweeps;
-      if (setting > 0)
-        leads_covered += covers(ratings[setting].lead, kMeans[setting] - kMeans[0]) / kSweeps / 2;
     }
+    leads_covered += covers(ratings[1].lead, kMeans[1] - kMeans[0]) *
+                     covers(ratings[2].lead, kMeans[2] - kMeans[0]) / kSweeps;
   }
   for (const double coverage : {means_covered[0], means_covered[1], means_covered[2], leads_covered}) {
     std::cout << "coverage " << coverage << '\n';

@@ -1,5 +1,6 @@
 #include "training/rating.h"
 
+#include "model/load.h"
 #include "tests/engine/fakes.h"
 #include "tests/training/tiny_run.h"
 
@@ -21,7 +22,9 @@ struct PretendRun {
                    checkpoints_asked_for.push_back(steps);
                    return std::optional(blank.model);
                  },
-             .log = [this](const std::string& line) { log += line + "\n"; }},
+             .log = [this](const std::string& line) { log += line + "\n"; },
+             .start_from = start_from,
+             .starting_model = [this] { return starting_model; }},
             start,
             interrupt};
   }
@@ -36,6 +39,8 @@ struct PretendRun {
   LadderOptions options{.closing_games = 4};
   Interrupt interrupt;
   std::string log;
+  std::string start_from;
+  std::optional<model::Model> starting_model;
   std::vector<std::int64_t> checkpoints_asked_for;
 };
 
@@ -55,11 +60,13 @@ TEST(RunRater, PointsComeEarlyAndThenAtGrowingGaps) {
 }
 
 TEST(RunRater, StoresTheCurveTheFinalRatingAndTheClosingMatch) {
-  PretendRun run;
+  PretendRun run{.blank = engine::BlankModel(6)};  // on 4x4 the games soon repeat, and narrow no interval
   RunRater rater = run.rater();
   const std::optional<RunRatings::Point> first = rater.rate(PretendRun::after(1), 3e4);
   ASSERT_TRUE(first);
   EXPECT_TRUE(first->disc_loss);
+  EXPECT_GT(first->solved_disc_error, 0);
+  EXPECT_EQ(run.stored().points.front().solved_disc_error, first->solved_disc_error);
   EXPECT_FALSE(run.stored().final_elo());
   const arena::Elo final_elo = *rater.finish(PretendRun::after(3)).final_elo();
   EXPECT_LT(final_elo.high - final_elo.low, first->elo.high - first->elo.low);
@@ -94,6 +101,24 @@ TEST(RunRater, ADamagedFileCostsOnlyTheEarlierRatings) {
   EXPECT_THAT(run.log, HasSubstr("The ratings start afresh"));
 }
 
+TEST(RunRater, ARunThatEndsBelowItsStartSaysSoAndNamesTheBetterModel) {
+  PretendRun run{.blank = engine::BlankModel(8)};
+  run.options.time_share = 0;
+  run.start_from = "pretrained";
+  run.starting_model = model::load_model("pretrained");
+  run.rater().finish(PretendRun::after(1));
+  EXPECT_THAT(run.log, AllOf(HasSubstr("weaker than it began"), HasSubstr("The better model is pretrained")));
+  EXPECT_LT(run.stored().start_match->lead.high, 0);
+}
+
+TEST(RunRater, ARunThatEndsAsItBeganIsNeitherWeakerNorStronger) {
+  PretendRun run;
+  run.start_from = "earlier";
+  run.starting_model = run.blank.model = engine::random_network(4);  // which plays alike in any batch
+  EXPECT_EQ(run.rater().finish(PretendRun::after(1)).start_match->lead.value, 0);
+  EXPECT_THAT(run.log, HasSubstr("not shown to be stronger than earlier"));
+}
+
 TEST(Train, CtrlCInTheClosingMatchIsNamedAsTheCause) {
   const TinyRun run({"game.size=16", "stop.games=8", "ladder.closing_games=10000"});
   testing::Background process(run.command());
@@ -101,7 +126,8 @@ TEST(Train, CtrlCInTheClosingMatchIsNamedAsTheCause) {
   process.signal(SIGINT);
   const testing::ProgramResult result = process.finish();
   // On a busy machine the match may have had all its time before the signal was sent.
-  if (result.status != 130) GTEST_SKIP() << "the signal came too late";
+  if (result.status == 0) GTEST_SKIP() << "the signal came too late";
+  ASSERT_EQ(result.status, 130) << result.err;
   EXPECT_THAT(result.out, AllOf(HasSubstr("interrupted"), ::testing::Not(HasSubstr("too slow"))));
 }
 

@@ -1,4 +1,6 @@
+#include "tests/support/errors.h"
 #include "tests/training/tiny_run.h"
+#include "training/sweep/sweep_plan.h"
 
 namespace outflank::training {
 namespace {
@@ -47,6 +49,8 @@ TEST(Sweep, RatesEachSettingAndItsRunsAreThoseThatTrainWouldMake) {
   EXPECT_EQ(settings[0]["runs"], 2);
   EXPECT_NEAR(settings[0]["elo"], -settings[1]["elo"].get<double>(), 1e-6);
   EXPECT_NEAR(settings[1]["lead"], 2 * settings[1]["elo"].get<double>(), 1e-6);
+  EXPECT_FALSE(settings[0].contains("verdict"));
+  EXPECT_EQ(settings[1]["verdict"], "undecided");
   EXPECT_LT(settings[1]["elo_low"], settings[1]["elo"]);
   EXPECT_EQ(std::ranges::count(read_file(sweep.path() / "results.csv"), '\n'), 5);
 
@@ -101,6 +105,67 @@ TEST(Sweep, PlansEveryCombinationOrOneChangeAtATime) {
   EXPECT_THAT(names({"--one-at-a-time"}),
               ::testing::ElementsAre("base", "selfplay.td_lambda=1", "replay.reuse=2", "replay.reuse=3"));
   EXPECT_FALSE(fs::exists(sweep.path()));
+}
+
+// The options of a sweep of configs with these names and texts.
+struct ConfigSweep {
+  explicit ConfigSweep(const std::map<std::string, std::string>& texts) {
+    for (const auto& [name, text] : texts) {
+      options.configs.push_back(folder / (name + ".yaml"));
+      write_file(options.configs.back(), text);
+    }
+  }
+
+  [[nodiscard]] std::vector<double> seconds() const {
+    std::vector<double> of_each;
+    for (const SweepSetting& setting : plan_sweep(options).settings)
+      of_each.push_back(setting.runs.front().config.stop.seconds);
+    return of_each;
+  }
+
+  testing::TempDir folder;
+  SweepOptions options{.directory = folder / "sweep"};
+};
+
+TEST(Sweep, SeveralConfigsAreEachTriedWithEveryValue) {
+  ConfigSweep sweep({{"a", "replay.reuse: 1"}, {"b", "replay.reuse: 2"}});
+  sweep.options.varied = {"selfplay.td_lambda=0.5,1"};
+  const SweepPlan plan = plan_sweep(sweep.options);
+  ASSERT_EQ(plan.settings.size(), 4);
+  EXPECT_EQ(plan.settings[2].name, "b selfplay.td_lambda=0.5");
+  EXPECT_EQ(plan.settings[2].runs.front().config.replay.reuse, 2);
+  EXPECT_EQ(plan.remark, "");
+  EXPECT_THAT(testing::input_error([] { plan_sweep({.configs = {"quick", "4x4"}}); }), HasSubstr("one game"));
+  EXPECT_THAT(testing::input_error([] { plan_sweep({.configs = {"quick", "quick"}}); }), HasSubstr("twice"));
+}
+
+TEST(Sweep, DifferentRecipesGetEqualTimeButOneRecipeKeepsItsTimes) {
+  const ConfigSweep recipes({{"a", "{stop.seconds: 90, replay.reuse: 1}"}, {"b", "stop.seconds: 48"}});
+  EXPECT_THAT(recipes.seconds(), ::testing::ElementsAre(48, 48));
+  EXPECT_THAT(plan_sweep(recipes.options).remark, HasSubstr("48 seconds"));
+  EXPECT_EQ(plan_sweep(recipes.options).settings[0].runs[0].config.checkpoint.every_seconds, 3);
+
+  const ConfigSweep times({{"a", "stop.seconds: 90"}, {"b", "stop.seconds: 48"}});
+  EXPECT_THAT(times.seconds(), ::testing::ElementsAre(90, 48));
+  EXPECT_THAT(plan_sweep(times.options).remark, HasSubstr("different budgets"));
+}
+
+TEST(Sweep, KeptCheckpointsAreRatedInTheTournamentAndResumeWithIt) {
+  const TinySweep sweep;
+  const std::vector<std::string> flags = {"--set", "stop.games=64", "checkpoint.every_seconds=0"};
+  const testing::ProgramResult result = sweep.run(flags);
+  ASSERT_EQ(result.status, 0) << result.err;
+  const nlohmann::json run = settings_in(result).at(1)["seeds"][0];
+  const nlohmann::json& checkpoints = run["checkpoints"];
+  ASSERT_GE(checkpoints.size(), 3);
+  EXPECT_LT(checkpoints[0]["games"], checkpoints[1]["games"]);
+  EXPECT_GE(checkpoints[0]["tournament_games"], 48);
+  EXPECT_EQ(checkpoints.back()["tournament_elo"], run["elo"]);
+  EXPECT_THAT(read_file(sweep.path() / "scaling-by-evaluations.svg"), HasSubstr("selfplay.td_lambda=1"));
+
+  const std::string log = read_file(sweep.path() / "checkpoints.jsonl");
+  EXPECT_EQ(sweep.run(flags).out, result.out);
+  EXPECT_TRUE(read_file(sweep.path() / "checkpoints.jsonl") == log);
 }
 
 TEST(Sweep, AnyMistakeIsFoundBeforeTheFirstRun) {

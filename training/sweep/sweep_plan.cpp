@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 #include <set>
+#include <tuple>
 
 #include "common/checksum.h"
 #include "common/error.h"
@@ -56,9 +58,15 @@ std::vector<VariedKey> parse_varied_keys(const std::vector<std::string>& texts) 
   return keys;
 }
 
+void check_size(std::size_t choices, const SweepOptions& options) {
+  if (choices * options.configs.size() * options.seeds > kMostSweepRuns)
+    throw InputError(fmt::format("this sweep has more than {} runs, which is the limit", kMostSweepRuns));
+}
+
 // The first has every key's first value.
 std::vector<ValueChoice> value_choices(const std::vector<VariedKey>& keys, const SweepOptions& options) {
   std::vector<ValueChoice> choices = {ValueChoice(keys.size())};
+  check_size(choices.size(), options);
   for (int key = 0; key < keys.size(); ++key) {
     const std::size_t bases = options.one_at_a_time ? 1 : choices.size();
     for (int value = 1; value < keys[key].values.size(); ++value) {
@@ -67,8 +75,7 @@ std::vector<ValueChoice> value_choices(const std::vector<VariedKey>& keys, const
         choice[key] = value;
         choices.push_back(std::move(choice));
       }
-      if (choices.size() * options.seeds > kMostSweepRuns)
-        throw InputError(fmt::format("this sweep has more than {} runs, which is the limit", kMostSweepRuns));
+      check_size(choices.size(), options);
     }
   }
   if (!options.one_at_a_time) std::ranges::sort(choices);
@@ -90,14 +97,36 @@ std::string setting_folder(const std::string& name) {
   return changed ? fmt::format("{}-{:08x}", folder, extend_crc32(0, name)) : folder;
 }
 
-SweepSetting plan_setting(const std::vector<VariedKey>& keys, const ValueChoice& choice,
-                          const SweepOptions& options) {
+// The file's own name, unless another of the sweep's configs has it too.
+std::string config_name(const std::string& config, const SweepOptions& options) {
+  const auto stem = [](const std::string& path) { return std::filesystem::path(path).stem().string(); };
+  return std::ranges::count(options.configs, stem(config), stem) == 1 ? stem(config) : config;
+}
+
+// The scaling plot is of the checkpoints that the runs keep, and a short run would keep only its last. So
+// unless its config says how often to save, a run saves about sixteen times.
+RunConfig load_sweep_config(const std::string& path, const std::vector<std::string>& assignments) {
+  constexpr double kSaves = 16;
+  constexpr double kGamesASecond = 1000;  // roughly, for the fastest networks
+  const StopOptions stop = load_config(path, assignments).stop;
+  const double seconds = stop.games > 0 ? static_cast<double>(stop.games) / kGamesASecond : stop.seconds;
+  const double usual = CheckpointOptions().every_seconds;
+  const double every = seconds > 0 ? std::clamp(std::round(seconds / kSaves), 1.0, usual) : usual;
+  return load_config(path, assignments, {{"checkpoint.every_seconds", fmt::format("{}", every)}});
+}
+
+SweepSetting plan_setting(const std::string& path, const std::vector<VariedKey>& keys,
+                          const ValueChoice& choice, const SweepOptions& options) {
   std::vector<std::string> assignments = options.assignments;
   for (int key = 0; key < keys.size(); ++key)
     assignments.push_back(keys[key].key + "=" + keys[key].values[choice[key]]);
-  RunConfig config = load_config(options.config, assignments);
+  RunConfig config = load_sweep_config(path, assignments);
 
   SweepSetting setting;
+  if (options.configs.size() > 1) {
+    setting.name = config_name(path, options);
+    setting.values.emplace_back("config", setting.name);
+  }
   const std::map<std::string, std::string> resolved = config.values();
   for (int key = 0; key < keys.size(); ++key) {
     const std::string& value = resolved.at(keys[key].key);
@@ -164,18 +193,60 @@ void check_sweep_run(const SweepRun& run) {
   check_can_train(run.config, run.directory, Ranks::alone());
 }
 
+std::vector<RunConfig> load_configs(const SweepOptions& options, const std::vector<VariedKey>& keys) {
+  std::vector<RunConfig> configs;
+  for (const std::string& path : options.configs) {
+    if (path == "-") throw InputError("a sweep reads its config once for each setting, so it needs a file");
+    if (std::ranges::count(options.configs, path) > 1)
+      throw InputError(fmt::format("{} is given twice; --seeds N gives each config N runs", path));
+    configs.push_back(plan_setting(path, keys, ValueChoice(keys.size()), options).runs.front().config);
+    if (configs.back().game == configs.front().game) continue;
+    throw InputError(
+        fmt::format("the runs play each other, so they need one game, but {} has {} and {} has {}",
+                    options.configs.front(), configs.front().game.name(), path, configs.back().game.name()));
+  }
+  return configs;
+}
+
+// Whether two configs are one recipe, given different times.
+bool differ_only_in_time(RunConfig a, const RunConfig& b) {
+  a.stop.seconds = b.stop.seconds;
+  a.checkpoint = b.checkpoint;
+  return a.values() == b.values();
+}
+
+// Different recipes are compared at equal time, so configs that only a clock limits all get the shortest of
+// their times. Returns what the user should know of the budgets.
+std::string share_budget(const std::vector<RunConfig>& configs, SweepOptions& options) {
+  const auto budget = [](const RunConfig& it) {
+    return std::tie(it.stop.seconds, it.stop.games, it.stop.steps);
+  };
+  const auto all = [&](const auto& holds) { return std::ranges::all_of(configs, holds); };
+  if (all([&](const RunConfig& it) { return budget(it) == budget(configs.front()); })) return "";
+  if (!all([](const RunConfig& it) {
+        return it.stop.seconds > 0 && it.stop.games == 0 && it.stop.steps == 0;
+      }) ||
+      all([&](const RunConfig& it) { return differ_only_in_time(it, configs.front()); })) {
+    return "The configs have different budgets.";
+  }
+  const double shortest = std::ranges::min(configs, {}, budget).stop.seconds;
+  options.assignments.push_back(fmt::format("stop.seconds={}", shortest));
+  return fmt::format("Every run has {} seconds, the shortest of the configs' times.", shortest);
+}
+
 }  // namespace
 
-SweepPlan plan_sweep(const SweepOptions& options) {
-  if (options.config == "-")
-    throw InputError("a sweep reads its config once for each setting, so it needs a file");
+SweepPlan plan_sweep(SweepOptions options) {
   const std::vector<VariedKey> keys = parse_varied_keys(options.varied);
-  SweepPlan plan;
-  for (const ValueChoice& choice : value_choices(keys, options)) {
-    SweepSetting setting = plan_setting(keys, choice, options);
-    if (std::ranges::count(plan.settings, setting.values, &SweepSetting::values) > 0)
-      throw InputError(fmt::format("--vary gives the same setting twice: {}", setting.name));
-    plan.settings.push_back(std::move(setting));
+  const std::vector<ValueChoice> choices = value_choices(keys, options);
+  SweepPlan plan{.remark = share_budget(load_configs(options, keys), options)};
+  for (const std::string& config : options.configs) {
+    for (const ValueChoice& choice : choices) {
+      SweepSetting setting = plan_setting(config, keys, choice, options);
+      if (std::ranges::count(plan.settings, setting.values, &SweepSetting::values) > 0)
+        throw InputError(fmt::format("--vary gives the same setting twice: {}", setting.name));
+      plan.settings.push_back(std::move(setting));
+    }
   }
   if (plan.settings.size() * options.seeds < 2) throw InputError("a sweep needs at least two runs");
   choose_threads(plan, options);

@@ -10,7 +10,7 @@
 namespace outflank::training {
 
 struct SweepOptions {
-  std::filesystem::path config;
+  std::vector<std::string> configs;      // each is tried with every choice of the varied values
   std::vector<std::string> assignments;  // each KEY=VALUE, for every run
   std::vector<std::string> varied;       // each KEY=A,B...
   bool one_at_a_time = false;  // the first values, and each other value on its own; else every combination
@@ -27,17 +27,19 @@ struct SweepRun {
 
 struct SweepSetting {
   std::string name;
-  std::vector<std::pair<std::string, std::string>> values;  // of the varied keys
-  std::vector<SweepRun> runs;                               // one for each seed
+  std::vector<std::pair<std::string, std::string>>
+      values;                  // of the varied keys, after `config` if there are several
+  std::vector<SweepRun> runs;  // one for each seed
 };
 
 struct SweepPlan {
   std::vector<SweepSetting> settings;
   int jobs = 1;
+  std::string remark;  // on the budgets of several configs, if they differed
 };
 
 // Resolves and checks every run's config, and writes nothing. Throws InputError if any run could not start,
 // or if its directory holds a run that learned with other settings.
-SweepPlan plan_sweep(const SweepOptions& options);
+SweepPlan plan_sweep(SweepOptions options);
 
 }  // namespace outflank::training

@@ -1,75 +1,55 @@
 #include "training/sweep/sweep_runner.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include <array>
-#include <csignal>
-#include <cstring>
 #include <fstream>
 #include <list>
-#include <optional>
-#include <system_error>
 #include <thread>
+#include <utility>
 
 #include "common/files.h"
 #include "common/progress.h"
+#include "common/system.h"
 
 namespace outflank::training {
 namespace {
 
+Invocation prepare_training(const SweepRun& run) {
+  const std::string config = std::filesystem::absolute(run.directory).string() + ".yaml";
+  std::filesystem::create_directories(run.directory.parent_path());
+  write_file(config, run.config.to_yaml());
+  return {own_program(), {"train", config, "--run-dir=" + run.directory.string()}};
+}
+
 // This program, training one run. Its config and its output are beside the run's directory, as .yaml and
-// .log.
+// .log. Ctrl-C reaches it once, from the sweep, and if the sweep is killed it saves and stops.
 class TrainProcess {
  public:
-  explicit TrainProcess(const SweepRun& run) : run_(run), log_(run.directory.string() + ".log") {
-    std::string config = std::filesystem::absolute(run.directory).string() + ".yaml";
-    std::filesystem::create_directories(run.directory.parent_path());
-    write_file(config, run.config.to_yaml());
-    std::string program = "outflank";
-    std::string command = "train";
-    std::string directory = "--run-dir=" + run.directory.string();
-    const std::array<char*, 5> words = {program.data(), command.data(), config.data(), directory.data(),
-                                        nullptr};
-    pid_ = fork();
-    if (pid_ < 0) throw std::system_error(errno, std::generic_category(), "cannot start a process");
-    if (pid_ > 0) return;
-    setpgid(0, 0);                     // Ctrl-C reaches it once, from the sweep
-    prctl(PR_SET_PDEATHSIG, SIGTERM);  // and if the sweep is killed, it saves and stops
-    const int output = open(log_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    if (output >= 0 && dup2(output, STDOUT_FILENO) >= 0 && dup2(output, STDERR_FILENO) >= 0)
-      execv("/proc/self/exe", words.data());
-    _exit(127);
-  }
+  explicit TrainProcess(const SweepRun& run)
+      : run_(run), log_(run.directory.string() + ".log"), child_(prepare_training(run), log_) {}
   TrainProcess(const TrainProcess&) = delete;
   TrainProcess& operator=(const TrainProcess&) = delete;
 
   ~TrainProcess() {
     stop();
-    if (!status_) waitpid(pid_, nullptr, 0);
+    child_.wait();
   }
 
   [[nodiscard]] const SweepRun& run() const { return run_; }
 
   void stop() {
-    if (!status_ && !std::exchange(stopped_, true)) kill(pid_, SIGTERM);
+    if (!has_ended() && !std::exchange(stopped_, true)) child_.ask_to_stop();
   }
 
-  bool has_ended() {
-    if (int status = 0; !status_ && waitpid(pid_, &status, WNOHANG) == pid_) status_ = status;
-    return status_.has_value();
-  }
+  bool has_ended() { return child_.ending().has_value(); }
 
   // Once it has ended: empty if all went well, and else the cause.
-  [[nodiscard]] std::string failure() const {
-    if (WIFSIGNALED(*status_))
-      return fmt::format("it was ended by a signal: {}", strsignal(WTERMSIG(*status_)));
-    if (WEXITSTATUS(*status_) == 0) return "";
-    if (WEXITSTATUS(*status_) > 128) return "it was stopped by a signal, and saved";
-    std::string last = fmt::format("it ended with status {}", WEXITSTATUS(*status_));
+  std::string failure() {
+    const auto [status, signal] = child_.wait();
+    if (!signal.empty()) return "it was ended by signal " + signal;
+    if (status == 0) return "";
+    if (status > 128) return "it was stopped by a signal, and saved";
+    std::string last = fmt::format("it ended with status {}", status);
     std::ifstream output(log_);
     constexpr std::string_view kMessage = "outflank: ";
     for (std::string line; std::getline(output, line);) {
@@ -81,9 +61,8 @@ class TrainProcess {
  private:
   const SweepRun& run_;
   std::string log_;
-  pid_t pid_;
+  ChildProcess child_;
   bool stopped_ = false;
-  std::optional<int> status_;
 };
 
 std::list<const SweepRun*> seed_by_seed(const SweepPlan& plan) {
