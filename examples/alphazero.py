@@ -67,8 +67,8 @@ def main() -> None:
     optimizer = torch.optim.AdamW(network.parameters(), lr=2e-3)
     evaluate = outflank.torch.as_function(network)
     # With exact_empties=0 the solver has no part in the targets.
-    selfplay = outflank.SelfPlay(game, evaluate, simulations=32, seed=1, random_plies=4, exact_empties=0)
-    player = outflank.Player.from_function(game, evaluate, simulations=0)
+    selfplay = outflank.SelfPlay(game, evaluate, seed=1, random_plies=4, exact_empties=0, margin_weight=0.5)
+    player = outflank.Player.from_function(game, evaluate, simulations=0, margin_weight=0.5)
     window: deque[dict[str, Tensor]] = deque(maxlen=WINDOW)
 
     for number in range(1, ROUNDS + 1):

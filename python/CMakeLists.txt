@@ -14,3 +14,4 @@ set_target_properties(outflank_python PROPERTIES OUTPUT_NAME _core UNITY_BUILD O
   INSTALL_RPATH_USE_LINK_PATH ON)
 
 install(TARGETS outflank_python LIBRARY DESTINATION outflank COMPONENT python)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/configs DESTINATION outflank COMPONENT python)

@@ -32,10 +32,12 @@ using namespace nb::literals;
 // A signature can name only the classes that were bound before it, so they are bound in this order.
 void bind_rules(nb::module_& module);
 void bind_records(nb::module_& module);
+void bind_book(nb::module_& module);
 void bind_solver(nb::module_& module);
 void bind_players(nb::module_& module);
 void bind_match(nb::module_& module);
 void bind_selfplay(nb::module_& module);
+void bind_vector_env(nb::module_& module);
 void bind_weights(nb::module_& module);
 
 using Array = nb::ndarray<nb::numpy, float>;

@@ -6,11 +6,28 @@
 #include <stdexcept>
 #include <thread>
 
+#include "common/stopwatch.h"
 #include "engine/players/player.h"
 #include "python/native/bindings.h"
 
 namespace outflank::python {
 namespace {
+
+constexpr std::chrono::milliseconds kPoll(20);
+
+int jobs_under_way = 0;                       // guarded by the GIL
+std::atomic<std::thread::id> exiting_thread;  // none until Python exits
+
+bool must_exit() {
+  const std::thread::id exiting = exiting_thread;
+  return exiting != std::thread::id() && exiting != std::this_thread::get_id();
+}
+
+void raise_if_must_exit() {
+  if (!must_exit()) return;
+  PyErr_SetNone(PyExc_SystemExit);
+  throw nb::python_error();
+}
 
 // Python runs signal handlers on this thread alone.
 bool is_main_thread() {
@@ -21,8 +38,13 @@ bool is_main_thread() {
 }  // namespace
 
 void JobRunner::run(const std::function<void()>& job) {
+  raise_if_must_exit();
   if (running_.test_and_set()) throw std::runtime_error("this object is busy; give each thread its own");
-  const auto release = [](std::atomic_flag* flag) { flag->clear(); };
+  ++jobs_under_way;
+  const auto release = [](std::atomic_flag* flag) {
+    flag->clear();
+    --jobs_under_way;
+  };
   const std::unique_ptr<std::atomic_flag, decltype(release)> busy(&running_, release);
   const bool polls_signals = is_main_thread();
 
@@ -53,6 +75,7 @@ std::exception_ptr JobRunner::serve_until_done(bool polls_signals) {
   while (!is_done()) {
     std::optional<Call> call = wait_for_call(polls_signals);
     try {
+      if (!failure) raise_if_must_exit();
       if (!failure && PyErr_CheckSignals() != 0) throw nb::python_error();
       if (!failure && call) (*call->task)();
     } catch (...) {
@@ -65,20 +88,28 @@ std::exception_ptr JobRunner::serve_until_done(bool polls_signals) {
 }
 
 std::optional<JobRunner::Call> JobRunner::wait_for_call(bool polls_signals) {
-  constexpr std::chrono::milliseconds kSignalPoll(20);
   const nb::gil_scoped_release released;
   std::unique_lock lock(mutex_);
   const auto has_news = [this] { return done_ || !calls_.empty(); };
-  if (polls_signals) {
-    changed_.wait_for(lock, kSignalPoll, has_news);
-  } else {
-    changed_.wait(lock, has_news);  // a daemon thread must not take the GIL while Python exits
-  }
+  for (bool wakes = false; !wakes;)
+    wakes =
+        changed_.wait_for(lock, kPoll, has_news) || polls_signals || (must_exit() && !interrupt_.raised());
   if (calls_.empty()) return std::nullopt;
   Call call = std::move(calls_.front());
   calls_.pop_front();
   return call;
 }
+
+void JobRunner::stop_jobs_for_exit() {
+  constexpr double kMostSeconds = 5;  // the user's function may never return
+  exiting_thread = std::this_thread::get_id();
+  for (const Stopwatch waiting; jobs_under_way > 0 && waiting.seconds() < kMostSeconds;) {
+    const nb::gil_scoped_release released;
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+}
+
+void JobRunner::forget_jobs() { jobs_under_way = 0; }
 
 void JobRunner::set_done(bool done) {
   const std::scoped_lock lock(mutex_);

@@ -28,6 +28,14 @@ class JobRunner {
   // engine::Interrupted if it failed, or if the job is being stopped.
   void call_python(const std::function<void()>& task);
 
+  // Python ends a daemon thread at exit by unwinding its stack when it next takes the GIL, which aborts the
+  // process if there is C++ on that stack. So before then, this stops the jobs of all other threads, and
+  // waits for them. Their calls of run(), and any later ones, raise SystemExit.
+  static void stop_jobs_for_exit();
+
+  // In a forked child, where the other threads' jobs do not exist.
+  static void forget_jobs();
+
  private:
   struct Call {
     const std::function<void()>* task;

@@ -4,6 +4,7 @@
 
 #include "common/error.h"
 #include "python/native/bindings.h"
+#include "python/native/job_runner.h"
 
 namespace outflank::python {
 
@@ -51,9 +52,16 @@ NB_MODULE(_core, module) {
       "A wrong move, option, player, file or network output. The message names the cause.";
   bind_rules(module);
   bind_records(module);
+  bind_book(module);
   bind_solver(module);
   bind_players(module);
   bind_match(module);
   bind_selfplay(module);
+  bind_vector_env(module);
   bind_weights(module);
+
+  // For python/outflank/_process.py.
+  module.def("stop_jobs_for_exit", &JobRunner::stop_jobs_for_exit);
+  module.def("forget_jobs", &JobRunner::forget_jobs);
+  module.def("never_destroy", [](nb::handle object) { object.inc_ref(); }, "object"_a);
 }

@@ -1,28 +1,63 @@
 #include "python/native/player.h"
 
-#include <fmt/core.h>
+#include <nanobind/stl/unique_ptr.h>
 
-#include <cmath>
-
-#include "common/error.h"
+#include "model/load.h"
+#include "model/pretrained.h"
 
 namespace outflank::python {
 
-BoundPlayer::BoundPlayer(const std::string& text, int threads, std::uint64_t seed)
-    : player_(engine::PlayerSpec::load(text), thread_count(threads), seed, runner_.interrupt()) {}
+namespace {
+
+engine::PlayerSpec load_spec(const std::string& text) {
+  std::optional<engine::PlayerSpec> spec;
+  JobRunner().run([&] { spec = engine::PlayerSpec::load(text); });
+  return *spec;
+}
+
+// For a pickle. The file at the model's path may have changed or gone by the time that is read.
+std::optional<nb::bytes> weights_of(const BoundPlayer& player) {
+  const model::Model* const own = player.spec().model();
+  if (own == nullptr || !own->weights || player.spec().model_path() == model::kPretrainedName)
+    return std::nullopt;
+  const std::string bytes = own->weights->file.serialise();
+  return nb::bytes(bytes.data(), bytes.size());
+}
+
+engine::PlayerSpec spec_with_weights(std::string text, const std::string& path, const nb::bytes& bytes) {
+  if (text.ends_with(path)) text.replace(text.size() - path.size(), path.size(), ".");  // which always exists
+  const auto weights =
+      std::make_shared<const model::Weights>(model::Weights::parse({bytes.c_str(), bytes.size()}, path));
+  return engine::PlayerSpec::parse(text).with_model(model::Backend().from_weights(weights), path);
+}
+
+}  // namespace
+
+BoundPlayer::BoundPlayer(engine::PlayerSpec spec, int threads, std::uint64_t seed)
+    : spec_(std::move(spec)),
+      threads_(threads),
+      seed_(seed),
+      player_(spec_.with_strong_default(), thread_count(threads), seed, runner_.interrupt()) {}
 
 BoundPlayer::BoundPlayer(const FunctionModel& network, std::string options, int threads, std::uint64_t seed)
     : network_(network),
       options_(std::move(options)),
-      player_(spec_on(runner_), thread_count(threads), seed, runner_.interrupt()) {}
+      spec_(engine::PlayerSpec::of(network.on(runner_), options_)),
+      threads_(threads),
+      seed_(seed),
+      player_(spec_, thread_count(threads), seed, runner_.interrupt()) {}
+
+std::unique_ptr<BoundPlayer> BoundPlayer::copy() const {
+  return network_ ? std::make_unique<BoundPlayer>(*network_, options_, threads_, seed_)
+                  : std::make_unique<BoundPlayer>(spec_, threads_, seed_);
+}
 
 std::optional<Game> BoundPlayer::game() const {
-  const model::Model* const own = player_.spec().model();
-  return own != nullptr ? std::optional(own->game) : std::nullopt;
+  return spec_.model() != nullptr ? std::optional(spec_.model()->game) : std::nullopt;
 }
 
 engine::PlayerSpec BoundPlayer::spec_on(JobRunner& runner) const {
-  return network_ ? engine::PlayerSpec::of(network_->on(runner), options_) : player_.spec();
+  return network_ ? engine::PlayerSpec::of(network_->on(runner), options_) : spec_;
 }
 
 Fields BoundPlayer::analyze(const records::Record& record) {
@@ -55,18 +90,30 @@ Fields BoundPlayer::analyze(const records::Record& record) {
 
 void bind_players(nb::module_& module) {
   nb::class_<BoundPlayer>(module, "Player")
-      .def(nb::init<const std::string&, int, std::uint64_t>(), "text"_a, "threads"_a, "seed"_a,
-           nb::call_guard<nb::gil_scoped_release>())
+      .def(
+          "__init__",
+          [](BoundPlayer* self, const std::string& text, int threads, std::uint64_t seed) {
+            new (self) BoundPlayer(load_spec(text), threads, seed);
+          },
+          "text"_a, "threads"_a, "seed"_a)
+      .def(
+          "__init__",
+          [](BoundPlayer* self, const std::string& text, const std::string& path, const nb::bytes& weights,
+             int threads, std::uint64_t seed) {
+            new (self) BoundPlayer(spec_with_weights(text, path, weights), threads, seed);
+          },
+          "text"_a, "path"_a, "weights"_a, "threads"_a, "seed"_a)
       .def(
           "__init__",
           [](BoundPlayer* self, const Game& game, nb::handle function, float margin_weight,
-             const std::string& options, int threads, std::uint64_t seed) {
-            if (std::isnan(margin_weight) || margin_weight < 0 || margin_weight > 1)
-              throw InputError(fmt::format("margin_weight must be from 0 to 1, not {}", margin_weight));
-            new (self) BoundPlayer({game, function, margin_weight}, options, threads, seed);
+             const std::string& value_curve, const std::string& options, int threads, std::uint64_t seed) {
+            new (self) BoundPlayer({game, function, margin_weight, value_curve}, options, threads, seed);
           },
-          "game"_a, "function"_a, "margin_weight"_a, "options"_a, "threads"_a, "seed"_a)
-      .def_prop_ro("name", &BoundPlayer::name)
+          "game"_a, "function"_a, "margin_weight"_a, "value_curve"_a, "options"_a, "threads"_a, "seed"_a)
+      .def_prop_ro("name", [](const BoundPlayer& self) { return self.spec().name(); })
+      .def_prop_ro("model_path", [](const BoundPlayer& self) { return self.spec().model_path(); })
+      .def("weights", weights_of)
+      .def("copy", &BoundPlayer::copy)
       .def_prop_ro("game", &BoundPlayer::game)
       .def("analyze", &BoundPlayer::analyze, "record"_a);
 }

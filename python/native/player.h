@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -14,10 +15,13 @@ using Fields = nb::typed<nb::dict, nb::str, nb::any>;
 // A player from its text, or one that searches with a Python function.
 class BoundPlayer {
  public:
-  BoundPlayer(const std::string& text, int threads, std::uint64_t seed);
+  BoundPlayer(engine::PlayerSpec spec, int threads, std::uint64_t seed);
   BoundPlayer(const FunctionModel& network, std::string options, int threads, std::uint64_t seed);
 
-  [[nodiscard]] std::string name() const { return player_.spec().name(); }
+  // The same player, with a search of its own. It shares the model.
+  [[nodiscard]] std::unique_ptr<BoundPlayer> copy() const;
+
+  [[nodiscard]] const engine::PlayerSpec& spec() const { return spec_; }
   [[nodiscard]] std::optional<Game> game() const;
 
   // The player for another runner's job, such as a match.
@@ -30,7 +34,10 @@ class BoundPlayer {
   JobRunner runner_;
   std::optional<FunctionModel> network_;
   std::string options_;  // of the search with `network_`
-  engine::LazyPlayer player_;
+  engine::PlayerSpec spec_;
+  int threads_;
+  std::uint64_t seed_;
+  engine::LazyPlayer player_;  // for analyze()
 };
 
 }  // namespace outflank::python

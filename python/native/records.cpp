@@ -3,6 +3,7 @@
 
 #include "common/error.h"
 #include "python/native/bindings.h"
+#include "python/native/job_runner.h"
 #include "records/game_builder.h"
 #include "records/reader.h"
 #include "records/transcript.h"
@@ -87,7 +88,10 @@ Record record_of(const RecordState& state) {
   const auto& [start, moves, players, event, date, scores, verdict, annotations, clocks] = state;
   Record record = make_record(start, moves, players, event, date);
   for (const auto& [move, score] : scores) record.scores.push_back({move, score});
-  if (verdict) record.verdict = {verdict->first, static_cast<records::Verdict::Reason>(verdict->second)};
+  if (verdict) {
+    record.verdict = records::Verdict::stated(
+        verdict->first, static_cast<records::Verdict::Reason>(verdict->second), start.game().squares());
+  }
   for (const auto& [evaluation, seconds] : annotations) record.annotations.push_back({evaluation, seconds});
   for (const Seat seat : {kBlack, kWhite}) {
     if (const auto& clock = clocks[seat]) record.clocks[seat] = {(*clock)[0], (*clock)[1], (*clock)[2]};
@@ -102,8 +106,7 @@ void write_records(const std::filesystem::path& path, const nb::typed<nb::iterab
     if (!nb::isinstance<Record>(game)) throw nb::type_error("only Records can be written");
     writer.write(nb::cast<const Record&>(game));
   }
-  const nb::gil_scoped_release released;
-  writer.commit();
+  JobRunner().run([&] { writer.commit(); });
 }
 
 }  // namespace
@@ -123,7 +126,11 @@ void bind_records(nb::module_& module) {
       .def_ro("event", &Record::event, "The event's name; empty if it is unknown.")
       .def_ro("date", &Record::date, "The date, as the file gave it.")
       .def_prop_ro("result", &Record::result,
-                   "Black's final margin, by the board or as the file states it; None for an open game.")
+                   "Black's final margin, by the board or as the file states it; None for an open game.\n\n"
+                   "A win without a score, as by resignation, is +1 or -1, which no finished game is.")
+      .def_prop_ro("score", &Record::score, "As `result`, but None for a win without a score.")
+      .def_ro("start_score", &Record::start_score,
+              "The margin that the file gives `start`, for the side to move.")
       .def_prop_ro("scores", scores_of, "A problem's moves, with their exact margins for the side to move.")
       .def("positions", positions_of, "The position before each of `moves`, and then the last one.")
       .def(
@@ -139,8 +146,16 @@ void bind_records(nb::module_& module) {
              return fmt::format("<Record of {}: {}>", record.start.game().name(),
                                 records::to_transcript(record));
            })
-      .def("__getstate__", state_of)
+      .def("__getstate__",
+           [](const Record& record) {
+             return std::tuple(state_of(record), record.start_score, record.given_plies);
+           })
       .def("__setstate__",
+           [](Record* self, const std::tuple<RecordState, std::optional<int>, int>& state) {
+             new (self) Record(record_of(std::get<0>(state)));
+             std::tie(std::ignore, self->start_score, self->given_plies) = state;
+           })
+      .def("__setstate__",  // of a pickle from version 0.1
            [](Record* self, const RecordState& state) { new (self) Record(record_of(state)); });
 
   nb::class_<records::RecordReader>(module, "RecordReader")

@@ -14,6 +14,7 @@
 #include "model/load.h"
 #include "model/pattern/patterns.h"
 #include "python/native/bindings.h"
+#include "python/native/job_runner.h"
 #include "rules/variants.h"
 
 namespace outflank::python {
@@ -124,10 +125,7 @@ class Shape {
     const model::SparseFeatures& features = network_.features().value();
     const std::size_t bags = features.bags;
     auto rows = std::make_unique<std::vector<std::int32_t>>(boards.shape(0) * bags * features.fields.size());
-    {
-      const nb::gil_scoped_release released;
-      features.make_encoder()(batch_of_boards(game_, boards), *rows);
-    }
+    JobRunner().run([&] { features.make_encoder()(batch_of_boards(game_, boards), *rows); });
     const nb::capsule owner(
         rows.get(), [](void* held) noexcept { delete static_cast<std::vector<std::int32_t>*>(held); });
     return {rows.release()->data(), {boards.shape(0), bags, features.fields.size()}, owner};
@@ -144,10 +142,9 @@ std::pair<Arrays, Metadata> unpack(model::Weights weights) {
 }
 
 std::pair<Arrays, Metadata> load_weights(const std::filesystem::path& path) {
-  return unpack([&] {
-    const nb::gil_scoped_release released;
-    return model::load_weights(path);
-  }());
+  model::Weights weights;
+  JobRunner().run([&] { weights = model::load_weights(path); });
+  return unpack(std::move(weights));
 }
 
 std::pair<Arrays, Metadata> initial_weights(const Game& game, std::uint64_t seed, const Options& given) {
@@ -162,13 +159,12 @@ void save_weights(const std::filesystem::path& path, const std::map<std::string,
                   const Metadata& metadata) {
   if (path.extension() != ".safetensors")
     throw InputError(fmt::format("{}: a file of weights must end in .safetensors", path.string()));
-  const nb::gil_scoped_release released;
   TensorFile file{.metadata = metadata};
   for (const auto& [name, array] : arrays) {
     Tensor& tensor = file.tensors[name] = Tensor::zeros(shape_of(array));
     std::copy_n(array.data(), array.size(), tensor.as().begin());
   }
-  model::Weights::from_tensors(std::move(file), path.string()).file.save(path);
+  JobRunner().run([&] { model::Weights::from_tensors(std::move(file), path.string()).file.save(path); });
 }
 
 }  // namespace

@@ -13,6 +13,7 @@ import importlib.metadata
 from types import ModuleType
 from typing import TYPE_CHECKING
 
+from ._book import Book, BookMove
 from ._core import Game, InputError, Position, Record
 from ._evaluate import Evaluate
 from ._match import MatchResult, match
@@ -20,11 +21,14 @@ from ._player import Analysis, Player
 from ._records import read_records, write_records
 from ._selfplay import SelfPlay
 from ._solver import Solution, Solver, solve
+from ._vector_env import VectorEnv, VectorState
 
 __version__ = importlib.metadata.version("outflank")
 
 __all__ = [
     "Analysis",
+    "Book",
+    "BookMove",
     "Evaluate",
     "Game",
     "InputError",
@@ -35,6 +39,8 @@ __all__ = [
     "SelfPlay",
     "Solution",
     "Solver",
+    "VectorEnv",
+    "VectorState",
     "__version__",
     "match",
     "read_records",

@@ -1,5 +1,6 @@
 """Matches, and what they say about two players."""
 
+import json
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -34,6 +35,8 @@ class MatchResult:
     opponent_time_losses: int
     player_resignations: int
     opponent_resignations: int
+    player_crashes: int
+    opponent_crashes: int
     players: int
     chance: float
     """The score of equal players."""
@@ -49,6 +52,10 @@ class MatchResult:
     """That test's log likelihood ratio."""
 
 
+def _with_increment(clock: float | tuple[float, float] | None) -> tuple[float, float] | None:
+    return clock if clock is None or isinstance(clock, tuple | list) else (clock, 0)
+
+
 def match(
     player: Player | Path,
     opponent: Player | Path,
@@ -59,6 +66,7 @@ def match(
     opening_plies: int | None = None,
     sprt: tuple[float, float] | None = None,
     clock: float | tuple[float, float] | None = None,
+    opponent_clock: float | tuple[float, float] | None = None,
     seed: int = 1,
     threads: int = 0,
 ) -> MatchResult:
@@ -73,6 +81,7 @@ def match(
         opening_plies: The length of the built-in openings, or where to cut the given ones.
         sprt: (elo0, elo1): stop once it is clear which of the two leads fits better.
         clock: Seconds for each side's whole game, or (seconds, increment).
+        opponent_clock: The opponent's in place of that, for time odds.
         seed: With the same seed the games are the same on any number of threads, unless time counts.
         threads: Games are spread over this many; 0 is one on each core.
     """
@@ -84,18 +93,18 @@ def match(
     if openings is not None:
         starts = [each if isinstance(each, Record) else Record(each) for each in openings]
         game = game or (starts[0].start.game if starts else None)
-    if clock is not None and not isinstance(clock, tuple | list):
-        clock = (clock, 0)
-    fields = _core.match(
+    game = game or Game()
+    line, records = _core.match(
         first._player,
         second._player,
-        game=game or Game(),
+        game=game,
         games=games,
         openings=starts,
         opening_plies=opening_plies,
         sprt=sprt,
-        clock=clock,
+        clock=_with_increment(clock),
+        opponent_clock=_with_increment(opponent_clock),
         seed=seed,
         threads=threads,
     )
-    return MatchResult(**fields)
+    return MatchResult(**{"players": 2, "chance": 0.5} | json.loads(line), records=records)

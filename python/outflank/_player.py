@@ -2,11 +2,12 @@
 
 import os
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 from . import _core
 from ._core import Game, Position, Record
-from ._evaluate import Evaluate, checked
+from ._evaluate import Evaluate, ValueScale, checked, scale_of
+from ._process import PerProcess
 from ._records import Path
 
 
@@ -33,9 +34,18 @@ class Analysis:
     """The simulations of a tree search, or the nodes of an alpha-beta one."""
 
 
+class _Recipe(NamedTuple):
+    text: str  # with a function, only the options
+    threads: int
+    seed: int
+    function: tuple[Game, Evaluate, ValueScale] | None = None
+
+
 class Player:
     """A player as the command line names it: "pretrained", "model:simulations=800,path=runs/quick",
     "alphabeta:depth=4", "perfect", "random" and so on.
+
+    A pickle of it holds its model's weights, or its function, which must then be picklable.
 
     Args:
         text: The player, or the path of a model.
@@ -44,8 +54,28 @@ class Player:
     """
 
     def __init__(self, text: Path, *, threads: int = 1, seed: int = 0) -> None:
-        self._evaluate: Evaluate | None = None
-        self._player = _core.Player(os.fspath(text), threads, seed)
+        self._build(_Recipe(os.fspath(text), threads, seed))
+
+    def _build(self, recipe: _Recipe, weights: tuple[str, bytes] | None = None) -> None:
+        self._recipe = recipe
+        text, threads, seed, function = recipe
+        if function:
+            game, evaluate, scale = function
+            self._evaluate = checked(evaluate)  # the core only borrows it
+            player = _core.Player(game, self._evaluate, *scale, text, threads, seed)
+        elif weights:
+            player = _core.Player(text, *weights, threads, seed)
+        else:
+            player = _core.Player(text, threads, seed)
+        self._player = player  # it never searches, and so has no threads to lose in a fork
+        self._searcher = PerProcess(lambda _: player.copy())
+
+    def __getstate__(self) -> tuple[_Recipe, tuple[str, bytes] | None]:
+        weights = self._player.weights()
+        return self._recipe, None if weights is None else (self._player.model_path, weights)
+
+    def __setstate__(self, state: tuple[_Recipe, tuple[str, bytes] | None]) -> None:
+        self._build(*state)
 
     @classmethod
     def from_function(
@@ -54,7 +84,8 @@ class Player:
         evaluate: Evaluate,
         *,
         simulations: int | None = None,
-        margin_weight: float = 0.5,
+        margin_weight: float | None = None,
+        value_curve: str | None = None,
         threads: int = 1,
         seed: int = 0,
         **options: float | str,
@@ -66,6 +97,7 @@ class Player:
             evaluate: The network; see `Evaluate`. It runs on the thread that called `analyze` or `match`.
             simulations: Simulations a move: 200 unless there is a limit of time. 0 is the network alone.
             margin_weight: As in the `SelfPlay` that the network learned from.
+            value_curve: The same.
             **options: Other options of a `model:` player's tree search, such as `seconds`, `exploration`
                 and `solve_empties`.
         """
@@ -73,8 +105,9 @@ class Player:
             options["simulations"] = simulations
         text = ",".join(f"{key}={value}" for key, value in options.items())
         player = cls.__new__(cls)
-        player._evaluate = checked(game, evaluate)  # the core only borrows it
-        player._player = _core.Player(game, player._evaluate, margin_weight, text, threads, seed)
+        player._build(
+            _Recipe(text, threads, seed, (game, evaluate, scale_of(evaluate, margin_weight, value_curve)))
+        )
         return player
 
     @property
@@ -90,10 +123,11 @@ class Player:
     def analyze(self, position: Position | Record) -> Analysis:
         """Searches a position, or the last one of a record. The answer owes nothing to earlier searches.
 
+        A model that names no limit takes its strongest search, for a second.
         A GTP engine cannot be given a position, so it needs the record.
         """
         return Analysis(
-            **self._player.analyze(position if isinstance(position, Record) else Record(position))
+            **self._searcher.get().analyze(position if isinstance(position, Record) else Record(position))
         )
 
     def __repr__(self) -> str:

@@ -1,9 +1,12 @@
 """Perfect play."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from . import _core
 from ._core import Position
+from ._process import PerProcess
 
 
 @dataclass(frozen=True)
@@ -22,11 +25,15 @@ class Solver:
     """The exact solver. Keep one for many positions: what it proves stays in its table of `memory_mb`."""
 
     def __init__(self, *, threads: int = 1, memory_mb: int = 16) -> None:
-        self._solver = _core.Solver(threads, memory_mb)
+        self._solver = PerProcess(lambda _: _core.Solver(threads, memory_mb))
+        self._options = {"threads": threads, "memory_mb": memory_mb}
+
+    def __reduce__(self) -> tuple[Callable[[], "Solver"], tuple[()]]:
+        return partial(type(self), **self._options), ()
 
     def solve(self, position: Position) -> Solution:
         """Solves a position of Othello or Reversi. The time grows about threefold with each empty square."""
-        return Solution(*self._solver.solve(position))
+        return Solution(*self._solver.get().solve(position))
 
 
 def solve(position: Position, *, threads: int = 1, memory_mb: int = 16) -> Solution:

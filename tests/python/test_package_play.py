@@ -172,10 +172,34 @@ def test_selfplay_plays_every_variant(game, search):
         "value": (game.players,),
         "outcome": (game.players,),
         "ownership": (1 if game.players == 2 else game.players, game.size, game.size),
+        "policy_weight": (),
+        "value_weight": (),
+        "ownership_weight": (),
     }
     assert [record.end().is_over() for record in selfplay.records] == [True] * 6
     assert max(map(len, batches)) == 4 and sum(map(len, batches)) == selfplay.evaluations
     assert not np.array_equal(batches[0][0], batches[-1][0])  # a batch that is kept is not written over
+
+
+def test_selfplay_takes_a_config_and_keywords_override_it(tmp_path):
+    def rows(**options):
+        examples = SelfPlay(SMALL, disc_lead, simulations=4, **options).play(4)
+        return {name: array.tolist() for name, array in examples.items()}
+
+    plain = rows(config="alphazero")
+    assert plain["value"] == plain["outcome"] and set(np.ravel(plain["value"])) <= {-1, 0, 1}
+    assert rows(config="alphazero", td_lambda=0.5)["value"] != plain["value"]
+    (tmp_path / "mine.yaml").write_text(
+        "search: {type: puct, simulations: 99}\nselfplay.random_plies: 1\nseed: 5"
+    )
+    assert rows(config=tmp_path / "mine.yaml") == rows(search="puct", random_plies=1) != rows()
+    with pytest.raises(InputError, match="neither a file nor a shipped config.*quick"):
+        rows(config="quik")
+
+
+def test_a_games_value_is_its_margin_over_the_squares_by_default():
+    selfplay = SelfPlay(SMALL, disc_lead, simulations=2, random_plies=0, sparring_share=0)
+    assert selfplay.play(1)["outcome"][0, 0] == pytest.approx(selfplay.records[0].result / 36)
 
 
 def test_selfplay_repeats_with_its_seed_on_any_number_of_threads():
@@ -246,7 +270,7 @@ def test_an_exception_leaves_no_trace():
     ("change", "message"),
     [
         (lambda policy, value: policy, "a pair"),
-        (lambda policy, value: (policy[:, :9], value), r"policy has the shape \(1, 9\), not \(1, 36\)"),
+        (lambda policy, value: (policy[:, :9], value), r"policy has the shape \[1, 9\].*\[1, 36\]"),
         (lambda policy, value: (policy, np.zeros((1, 3))), "value has the shape"),
         (lambda policy, value: (policy - 2, value), "not logits"),
         (lambda policy, value: (policy * np.nan, value), "policy holds NaN"),

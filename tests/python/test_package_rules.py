@@ -166,3 +166,16 @@ def test_problems_bring_their_scores(tmp_path):
     (tmp_path / "one.obf").write_text("-----OX--XO----- X; b1:-10;\n")
     (record,) = outflank.read_records(tmp_path / "one.obf")
     assert (record.start, record.scores, record.result) == (Game(size=4).start(), {"b1": -10}, None)
+
+
+def test_a_win_without_a_score_has_a_result_and_no_score(tmp_path):
+    (tmp_path / "game.sgf").write_text("(;GM[2]SZ[8]RE[W+R];B[fe])")
+    (record,) = outflank.read_records(tmp_path / "game.sgf")
+    assert (record.result, record.score) == (-1, None)
+    state = list(
+        record.__getstate__()[0]
+    )  # all that version 0.1 pickled, with the whole board for such a win
+    state[6] = (-64, state[6][1])
+    stored = Record.__new__(Record)
+    stored.__setstate__(tuple(state))
+    assert stored == record

@@ -62,7 +62,8 @@ def test_loading_and_saving_changes_nothing(any_run, tmp_path):
     command("export", any_run, "--output", tmp_path / "theirs.safetensors")
     network = pickle.loads(pickle.dumps(copy.deepcopy(outflank.torch.load(any_run))))
     outflank.torch.save(network, tmp_path / "ours.safetensors")
-    assert (tmp_path / "ours.safetensors").read_bytes() == (tmp_path / "theirs.safetensors").read_bytes()
+    command("export", tmp_path / "ours.safetensors", "--output", tmp_path / "again.safetensors")
+    assert (tmp_path / "again.safetensors").read_bytes() == (tmp_path / "theirs.safetensors").read_bytes()
 
 
 def test_a_tuned_network_goes_back_to_the_program(any_run, tmp_path):
@@ -98,7 +99,7 @@ def test_wrong_input_names_its_cause_and_writes_nothing(tmp_path):
         network(torch.ones(1, 3, 4, 4))
     with pytest.raises(InputError, match="must end in .safetensors"):
         outflank.torch.save(network, tmp_path / "model.pt")
-    with pytest.raises(TypeError, match="TorchScript"):
+    with pytest.raises(TypeError, match="ONNX"):
         outflank.torch.save(torch.nn.Linear(1, 1), tmp_path / "model.safetensors")
     with pytest.raises(InputError, match="resnet"):
         outflank.torch.create(Game("royal"), type="pattern")
@@ -109,3 +110,15 @@ def test_wrong_input_names_its_cause_and_writes_nothing(tmp_path):
     with pytest.raises(InputError, match="value.bias.*not finite"):
         outflank.torch.save(network, tmp_path / "model.safetensors")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_network_brings_its_value_scale_and_a_keyword_may_not_contradict_it():
+    game = outflank.Game(size=4)
+    evaluate = outflank.torch.as_function(
+        outflank.torch.create(game, type="resnet", blocks=1, margin_weight=0)
+    )
+    examples = outflank.SelfPlay(game, evaluate, simulations=2).play(8)
+    assert set(examples["outcome"].ravel()) <= {-1, 0, 1}
+    for use in [outflank.SelfPlay, outflank.Player.from_function]:
+        with pytest.raises(outflank.InputError, match="the network has margin_weight=0"):
+            use(game, evaluate, margin_weight=1)

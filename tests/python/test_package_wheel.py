@@ -21,11 +21,11 @@ def python(*arguments, program=sys.executable, **options):
     return result.stdout
 
 
-def test_it_is_small_and_needs_only_numpy():
+def test_it_is_small_and_needs_only_numpy_and_yaml():
     (wheel,) = PACKAGE.glob("*.whl")
     assert wheel.stat().st_size < 25e6
     (metadata,) = PACKAGE.glob("outflank-*.dist-info/METADATA")
-    assert re.findall(r"(?m)^Requires-Dist: (\w+)[^;\n]*$", metadata.read_text()) == ["numpy"]
+    assert re.findall(r"(?m)^Requires-Dist: (\w+)[^;\n]*$", metadata.read_text()) == ["numpy", "pyyaml"]
     script = "import sys, outflank; print(sorted(sys.modules), open('/proc/self/maps').read())"
     loaded = python("-c", script)
     assert "libhwy" in loaded and "torch" not in loaded and "build/wheel-" not in loaded

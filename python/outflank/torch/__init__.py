@@ -9,7 +9,7 @@ import torch
 
 from .. import _core
 from .._core import Game
-from .._evaluate import Array, Evaluate
+from .._evaluate import Array, Evaluate, ValueScale
 from .._records import Path
 from ._network import Heads, Network
 
@@ -34,30 +34,41 @@ def save(network: Network, path: Path) -> None:
     if not isinstance(network, Network):
         raise TypeError(
             f"only Outflank's own networks can be saved as its weights, not {type(network).__name__};"
-            " save another as TorchScript, or give it to Player.from_function"
+            " save another as ONNX, or give it to Player.from_function"
         )
     tensors = {name: tensor.cpu().float().contiguous().numpy() for name, tensor in network.stored().items()}
-    _core.save_weights(path, tensors, network.metadata)
+    measured = ("value_gains", "value_to_discs")  # of the weights as they were loaded
+    _core.save_weights(
+        path, tensors, {key: text for key, text in network.metadata.items() if key not in measured}
+    )
 
 
 def as_function(module: torch.nn.Module) -> Evaluate:
     """Any module whose `forward(board)` gives `(policy, value)`, for `SelfPlay` and `Player.from_function`.
 
     The function runs the module's weights of the moment, on their device, without gradients and in
-    evaluation mode.
+    evaluation mode. It can be pickled if the module can.
     """
+    return _ModuleFunction(module)
+
+
+class _ModuleFunction:
+    def __init__(self, module: torch.nn.Module) -> None:
+        self.module = module
+        self.value_scale = None
+        if isinstance(module, Network):
+            weight = module.metadata.get("model.margin_weight")
+            self.value_scale = ValueScale.of(weight, module.metadata.get("model.value_curve", "tanh"))
 
     @torch.no_grad()
-    def evaluate(boards: Array) -> tuple[Array, Array]:
+    def __call__(self, boards: Array) -> tuple[Array, Array]:
         board = torch.from_numpy(boards)
-        training = [part for part in module.modules() if part.training]
+        training = [part for part in self.module.modules() if part.training]
         for part in training:
             part.training = False
         try:
-            policy, value = module(board.to(next(module.parameters(), board)))
+            policy, value = self.module(board.to(next(self.module.parameters(), board)))
         finally:
             for part in training:
                 part.training = True
         return policy.float().cpu().numpy(), value.float().cpu().numpy()
-
-    return evaluate
