@@ -104,7 +104,7 @@ class Searcher::Impl {
     context_.table.new_generation();
     earlier_nodes_ = team_.nodes();
     // The first iteration always finishes.
-    const auto least_nodes = std::ssize(position.legal_squares()) + kReservedNodes;
+    const std::int64_t least_nodes = std::ssize(position.legal_squares()) + kReservedNodes;
     team_.set_limits([this] { return must_stop(); },
                      limits.nodes > 0 ? std::max(limits.nodes, least_nodes) : 0);
     deepening_->begin(position);
