@@ -30,6 +30,11 @@ std::vector<NamedCommand> all_commands() {
        "Rate several players, runs and baselines together",
        tournament_command(),
        {"runs/quick greedy alphabeta:depth=2"}},
+      {"tune",
+       "Fit a player's numeric options by self-play",
+       tune_command(),
+       {"model:nodes=3000,path=pretrained --vary probcut_sigmas=0.4,1.6 --vary reduction_scale=0.4,1.2 --dir "
+        "tuned"}},
       {"sweep",
        "Train every combination of some settings with several seeds, and rate them",
        sweep_command(),

@@ -23,6 +23,7 @@ int run_program(const std::vector<NamedCommand>& commands, std::string (*version
 std::unique_ptr<Command> train_command(const std::string& version);
 std::unique_ptr<Command> eval_command();
 std::unique_ptr<Command> tournament_command();
+std::unique_ptr<Command> tune_command();
 std::unique_ptr<Command> sweep_command();
 std::unique_ptr<Command> export_command();
 std::unique_ptr<Command> analyze_command();
