@@ -118,9 +118,12 @@ def test_a_pass_and_a_wipe_out_are_announced(opened):
     assert page.text("#detail").endswith(reason) and not page.one("#pass").is_displayed()
 
 
-def test_a_search_can_be_stopped_without_ending_its_worker(opened):
+@pytest.mark.parametrize("hosted", [False, True])
+def test_a_search_can_be_stopped(opened, site, hosted):
     page = opened
-    page.run("Worker.prototype.terminate = () => { window.terminated = true }")
+    if hosted:  # and as in Safari, where a busy worker cannot be ended
+        page.visit(f"http://127.0.0.1:{site.server_port}/play.html")
+        page.run("Worker.prototype.terminate = () => { window.terminated = true }")
     page.one("#level").send_keys(Keys.END)
     page.play("f5")
     page.wait(lambda: page.one("#advance").get_attribute("aria-disabled") == "false")
@@ -136,7 +139,7 @@ def test_a_search_can_be_stopped_without_ending_its_worker(opened):
     page.wait(lambda: page.numbers(r"(\S+) discs").keys() == {"f4", "d6", "f6"} and page.text("#lines-depth"))
     page.choose("overlay", "policy")
     page.wait(lambda: page.numbers(r"policy (\d+)%"))
-    assert page.run("return window.terminated") is None
+    assert page.run("return window.terminated") is None and not page.one("#toast").is_displayed()
 
 
 def test_random_openings_differ_and_cannot_be_undone(opened):

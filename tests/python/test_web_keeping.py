@@ -1,12 +1,8 @@
 """The page loses nothing: games, variations, set-up positions, and what earlier releases stored."""
 
-import functools
-import http.server
 import json
 import re
-import threading
 
-import pytest
 from boards import parse_square
 from program import outflank
 from selenium.webdriver.common.keys import Keys
@@ -178,23 +174,6 @@ def test_what_the_first_release_stored_still_opens(opened, model, tmp_path):
     outflank("analyze", model, "--moves", WIPE_OUT, "--output", tmp_path / "play.html")
     page.reload()  # a page that starts afresh, at the same address
     assert kept_games(page) == ["3 moves"]
-
-
-@pytest.fixture
-def site(tmp_path):
-    class Quiet(http.server.SimpleHTTPRequestHandler):
-        def log_message(self, *_):
-            pass
-
-        def end_headers(self):
-            self.send_header("Cache-Control", "no-store")
-            super().end_headers()
-
-    server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Quiet, directory=tmp_path))
-    threading.Thread(target=server.serve_forever).start()
-    yield server
-    server.shutdown()
-    server.server_close()
 
 
 def test_a_hosted_page_works_offline(page, model, site, tmp_path):

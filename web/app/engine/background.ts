@@ -3,6 +3,8 @@
 import workerSource from "built/worker.txt";
 import type { Analysis, Arguments, Files, FromWorker, Kind, Reply, ToWorker } from "./protocol";
 
+/** A search that cannot be told to stop gets this long to finish. */
+const GRACE_MS = 150;
 const workerUrl = URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
 
 export interface EngineParts {
@@ -22,6 +24,7 @@ interface Options {
 
 export class BackgroundEngine {
   private worker?: Worker;
+  private polls = false;
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly parts: EngineParts) {}
@@ -64,7 +67,7 @@ export class BackgroundEngine {
     }
   }
 
-  /** For a worker that has failed. The next request starts another. */
+  /** The next request starts another. */
   private end(): void {
     this.worker?.terminate();
     this.worker = undefined;
@@ -73,22 +76,30 @@ export class BackgroundEngine {
   private exchange(message: ToWorker, { signal, onProgress }: Options): Promise<unknown> {
     const worker = this.worker as Worker;
     const ticket = URL.createObjectURL(new Blob(["wanted"]));
-    const revoke = (): void => URL.revokeObjectURL(ticket);
-    signal?.addEventListener("abort", revoke);
+    const finished = new AbortController();
+    let grace: number | undefined;
     return new Promise((resolve, reject) => {
-      worker.onerror = (event) => {
+      const fail = (reason: unknown): void => {
         this.end();
-        reject(new Error(event.message ?? "the engine could not start"));
+        reject(reason);
       };
+      const stop = (): void => {
+        URL.revokeObjectURL(ticket);
+        if (!this.polls) grace = setTimeout(() => fail(signal?.reason), GRACE_MS);
+      };
+      signal?.addEventListener("abort", stop, { signal: finished.signal });
+      worker.onerror = (event) => fail(new Error(event.message ?? "the engine could not start"));
       worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
         if ("reply" in data) resolve(data.reply);
         else if ("error" in data) reject(new Error(data.error));
+        else if ("polls" in data) this.polls = data.polls;
         else if (!signal?.aborted) onProgress?.(data.progress);
       };
       worker.postMessage({ ...message, ticket });
     }).finally(() => {
-      signal?.removeEventListener("abort", revoke);
-      revoke();
+      finished.abort();
+      clearTimeout(grace);
+      URL.revokeObjectURL(ticket);
     });
   }
 }

@@ -134,4 +134,9 @@ export interface ToWorker {
   ticket?: string;
 }
 
-export type FromWorker = { progress: Analysis } | { reply: Reply<Kind> } | { error: string };
+/** `polls` comes once, and tells whether the worker can read tickets. */
+export type FromWorker =
+  | { polls: boolean }
+  | { progress: Analysis }
+  | { reply: Reply<Kind> }
+  | { error: string };

@@ -2,6 +2,7 @@
 //
 // A busy worker gets no messages, a page that is opened from a file has no shared memory, and Safari cannot end a
 // worker that is inside WebAssembly. So a search asks now and then whether its ticket can still be read.
+// Chromium lets the worker of a local file read none, and there the page ends the worker instead.
 
 import type { FromWorker, ToWorker } from "./protocol";
 import { type Call, instantiate } from "./wasm";
@@ -12,6 +13,7 @@ const send = (message: FromWorker): void => postMessage(message);
 
 let engine: Call;
 let ticket: string | undefined;
+let polls = false;
 let nextPoll = 0;
 let stopped = false;
 
@@ -37,8 +39,10 @@ self.onmessage = async ({ data }: MessageEvent<ToWorker>): Promise<void> => {
   try {
     if (data.module) {
       engine = await instantiate(data.module, { onProgress: (progress) => send({ progress }), isUnwanted });
+      polls = data.ticket !== undefined && !isRevoked(data.ticket);
+      send({ polls });
     }
-    ticket = data.ticket;
+    ticket = polls ? data.ticket : undefined;
     nextPoll = performance.now() + POLL_MS;
     stopped = false;
     const reply = engine(data.kind, data.args, data.files);
