@@ -64,7 +64,6 @@ HWY_INLINE Bits64 fast_legal_moves(const Board<Bits64>& board, Bits64 area) {
 HWY_INLINE Bits64 fast_flips(const Board<Bits64>& board, int bit) {
   const LineTag tag;
   const Lines none = hn::Zero(tag);
-  const Lines step = hn::LoadU(tag, kLineSteps.data());
   const Lines mover = hn::Set(tag, board.mover);
   const Lines opponent = hn::Set(tag, board.opponent);
 
@@ -75,17 +74,25 @@ HWY_INLINE Bits64 fast_flips(const Board<Bits64>& board, int bit) {
   const Lines up_anchor = hn::AndNot(borrowed, mover & up);
   const Lines up_run = hn::AndNot(stops, borrowed & up);
 
-  // Going down it is the highest, so every stop is smeared over the squares beyond it.
+  // Going down it is the highest.
   const Lines down = hn::Load(tag, kRays[bit].down.data());
+#if HWY_TARGET <= HWY_AVX3
+  const Lines zeros{_mm256_lzcnt_epi64(hn::AndNot(opponent, down).raw)};
+  const Lines down_anchor = Lines{_mm256_srlv_epi64(hn::Set(tag, single<Bits64>(63)).raw, zeros.raw)} & mover;
+  const Lines down_run = ((none - down_anchor) ^ down_anchor) & down;
+  return union_of(hn::IfThenZeroElse(up_anchor == none, up_run) | down_run);
+#else
+  // AVX2 cannot count leading zeros, so every stop is smeared over the squares beyond it.
+  const Lines step = hn::LoadU(tag, kLineSteps.data());
   Lines stopped = hn::AndNot(opponent, down);
   stopped = stopped | (stopped >> step);
   stopped = stopped | (stopped >> hn::ShiftLeft<1>(step));
   stopped = stopped | (stopped >> hn::ShiftLeft<2>(step));
   const Lines down_anchor = hn::AndNot(stopped >> step, mover & down);
   const Lines down_run = hn::AndNot(stopped, down);
-
   return union_of(hn::IfThenZeroElse(up_anchor == none, up_run) |
                   hn::IfThenZeroElse(down_anchor == none, down_run));
+#endif
 }
 
 #endif
