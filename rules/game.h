@@ -48,8 +48,6 @@ struct Game {
 
   [[nodiscard]] const GameTraits& traits() const { return variant_traits(variant_number(variant)); }
 
-  // Whether it is the standard game, the only one that other programs and most record formats know.
-  [[nodiscard]] bool is_othello() const { return variant == "othello"; }
   [[nodiscard]] bool limits_discs() const { return traits().has_supply && limited_supply; }
   [[nodiscard]] int squares() const { return size * size; }
 

@@ -8,8 +8,8 @@
 #include <filesystem>
 #include <utility>
 
-#include "common/cores.h"
 #include "common/error.h"
+#include "common/system.h"
 #include "model/load.h"
 
 namespace outflank::engine {
