@@ -17,6 +17,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(cmake/Dependencies.cmake)
+include(cmake/Optimisation.cmake)
 include(cmake/Targets.cmake)
 include(cmake/BuiltInFiles.cmake)
 

@@ -9,8 +9,8 @@ if(OUTFLANK_TORCH)
   target_link_libraries(outflank_cli PUBLIC outflank_training spdlog::spdlog)
   target_compile_definitions(outflank_cli PRIVATE OUTFLANK_TORCH_VERSION="${Torch_VERSION}")
 endif()
-# Nothing here is hot, and these libraries' templates are slow to optimise. A subfolder compiles as one file.
-target_compile_options(outflank_cli PRIVATE $<$<CONFIG:Release>:-O1>)
+skip_link_time_optimisation(outflank_cli)
+# A subfolder compiles as one file.
 set_target_properties(outflank_cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 foreach(group commands flags terminal training)
   file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${group}/*.cpp)

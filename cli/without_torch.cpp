@@ -16,9 +16,11 @@ class Missing final : public Command {
   void declare(Arguments& arguments) override { arguments.accept_anything(); }
 
   int run() override {
-    throw InputError(fmt::format(
-        "`{}` needs LibTorch, and this build has none; build with -DOUTFLANK_TORCH=ON (docs/building.md)",
-        name_));
+    throw InputError(
+        fmt::format("`{}` needs LibTorch, and this build has none. The Linux archive has it, and so has "
+                    "`scripts/run` in a "
+                    "checkout; on Windows, use either under WSL (docs/building.md)",
+                    name_));
   }
 
  private:

@@ -1,6 +1,4 @@
 outflank_library(engine outflank_mcts outflank_alphabeta outflank_book)
-# The searches do the heavy work, so this code is built for a short compile: as one file, lightly optimised.
-target_compile_options(outflank_engine PRIVATE $<$<CONFIG:Release>:-O1>)
 set_target_properties(outflank_engine PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_compile_definitions(outflank_engine PRIVATE OUTFLANK_VERSION="${PROJECT_VERSION}")
 # With a compile command of its own, clang-tidy sees the definition too.

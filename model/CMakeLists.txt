@@ -1,9 +1,5 @@
 # What needs LibTorch or protobuf is a library of its own: see torch/CMakeLists.txt.
 outflank_library(model outflank_rules PRIVATE hwy::hwy nlohmann_json::nlohmann_json EXCEPT "^(torch|export|onnx)/")
-set_source_files_properties(
-  architecture.cpp checkpoints.cpp load.cpp model.cpp network.cpp options.cpp weights.cpp
-  pattern/architecture.cpp pattern/pattern_graph.cpp resnet/architecture.cpp
-  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 
 # With partial redundancy elimination, GCC copies every sum of the matrix kernel between registers at each step.
 set_source_files_properties(

@@ -7,9 +7,7 @@ find_package(nanobind CONFIG REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS native/*.cpp)
 nanobind_add_module(outflank_python STABLE_ABI NB_SUPPRESS_WARNINGS PROTECT_STACK NOMINSIZE ${sources})
 target_link_libraries(outflank_python PRIVATE outflank_arena outflank_selfplay outflank_embeddable)
-# The core does the work, so this is built for a short compile. Where pip builds the package for its own
-# environment, the module finds its libraries where the build found them.
-target_compile_options(outflank_python PRIVATE $<$<CONFIG:Release>:-O1>)
+# Where pip builds the package for its own environment, the module finds its libraries where the build found them.
 set_target_properties(outflank_python PROPERTIES OUTPUT_NAME _core UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
   INSTALL_RPATH_USE_LINK_PATH ON)
 

@@ -1,4 +1,3 @@
-find_package(GTest REQUIRED)
 include(GoogleTest)
 
 add_library(test_support INTERFACE)
@@ -6,6 +5,10 @@ target_link_libraries(test_support INTERFACE outflank_options GTest::gmock GTest
 target_compile_definitions(test_support INTERFACE OUTFLANK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # GoogleTest's macros are slow to optimise, and the libraries do the heavy work.
 target_compile_options(test_support INTERFACE $<$<CONFIG:Release>:-O1>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)  # they link the objects' plain code: see cmake/Optimisation.cmake
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
+  target_link_options(test_support INTERFACE -fno-lto)
+endif()
 
 # outflank_tests(FOLDER USES...): the program FOLDER_tests, from the sources of the calling folder.
 function(outflank_tests folder)

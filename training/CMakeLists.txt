@@ -1,7 +1,6 @@
 outflank_library(training outflank_dataset outflank_torch outflank_report
   PRIVATE hwy::hwy spdlog::spdlog nlohmann_json::nlohmann_json yaml-cpp::yaml-cpp)
-# The work is done in the libraries that this one calls, so it is built for a short compile.
-target_compile_options(outflank_training PRIVATE $<$<CONFIG:Release>:-O1>)
+skip_link_time_optimisation(outflank_training)
 set_target_properties(outflank_training PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 embed_configs(${CMAKE_CURRENT_BINARY_DIR}/shipped_configs.inc)
