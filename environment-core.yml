@@ -1,5 +1,5 @@
-# All that the program needs without LibTorch: it then plays, analyses and solves, but does not train. The scripts
-# install it into .env-core/.
+# All that the core needs: the program without LibTorch, the C library and the Python package. The scripts install
+# it into .env-core/, leaving out the lines marked [linux] on other systems.
 channels:
   - conda-forge
   - nodefaults
@@ -16,3 +16,12 @@ dependencies:
   - libhwy=1.4.0
   - libiconv=1.18
   - zlib=1.3.2
+  # For the wheel.
+  - python=3.11
+  - pip=26.2.1
+  - numpy=2.4.6
+  - pyyaml=6.0.3
+  - nanobind=2.12.0
+  - scikit-build-core=1.1.1
+  - auditwheel=6.6.0  # [linux]
+  - patchelf=0.17.2  # [linux]

@@ -31,11 +31,15 @@ ensure_environment() {
   tool=$(conda_tool) || fail "micromamba, mamba or conda is needed to install ${spec#"$root"/}; see docs/building.md"
   echo "outflank: installing ${spec#"$root"/} into ${prefix#"$root"/}/ (once)" >&2
   rm -rf "$prefix"
+  mkdir -p "$root/build"
+  local wanted=$root/build/installing-$$.yml
+  if [[ $(uname) == Linux ]]; then cat "$spec"; else grep -vF '# [linux]' "$spec"; fi >"$wanted"
   if [[ $(basename "$tool") == micromamba ]]; then
-    "$tool" create --yes --quiet --prefix "$prefix" --file "$spec"
+    "$tool" create --yes --quiet --prefix "$prefix" --file "$wanted"
   else
-    CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true "$tool" env create --quiet --prefix "$prefix" --file "$spec"
+    CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true "$tool" env create --quiet --prefix "$prefix" --file "$wanted"
   fi >&2 </dev/null || fail "$tool could not install ${spec#"$root"/}"
+  rm "$wanted"
   cp "$spec" "$prefix/installed.yml"
 }
 
@@ -84,10 +88,21 @@ Or install your system's equivalents of these Debian packages, and use plain CMa
 # build_tool NAME ARGS...: runs the cmake, ctest or cpack that build() uses.
 build_tool() { PATH=$root/.env/bin:$root/.env-core/bin:/usr/bin:$PATH command "$@"; }
 
-# build PRESET [TARGET]: brings build/PRESET up to date with the packages' own tools. Two callers at once take
+# Ninja's default would start more compilers than there are cores.
+build_jobs() { echo "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)}"; }
+
+# run_ninja NINJA ARGS...: builds, without Ninja's lines about having nothing to do.
+run_ninja() (
+  set -o pipefail
+  "$@" -j "$(build_jobs)" 2>&1 | {
+    grep --line-buffered -vE '^ninja: (Entering directory|no work to do)|Re-checking globbed|Checking the version' || true
+  } >&2
+)
+
+# build PRESET [TARGET...]: brings build/PRESET up to date with the packages' own tools. Two callers at once take
 # turns.
 build() (
-  local preset=$1 target=${2:-all} prefix strict=ON
+  local preset=$1 prefix strict=ON
   local folder=$root/build/$preset
   cd "$root" || exit
   if command -v flock >/dev/null; then
@@ -95,7 +110,7 @@ build() (
     flock 9
   fi
   prefix=$(ensure_packages "$preset") || exit
-  [[ $prefix != /usr ]] || strict=OFF # only the pinned compiler's warnings are known
+  [[ $prefix != /usr && $(uname) == Linux ]] || strict=OFF # only the pinned compiler's warnings are known
   export PATH=$prefix/bin:$PATH
   unset CFLAGS CXXFLAGS CPPFLAGS LDFLAGS # another conda environment's, if one is active
 
@@ -106,9 +121,26 @@ build() (
       fail "CMake failed: $(cat "$folder/configure.log")"
     touch "$folder/configured"
   fi
-  # Ninja's default would start more compilers than there are cores. Its lines about having nothing to do are
-  # dropped.
-  set -o pipefail
-  ninja -C "$folder" -j "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)}" "$target" 2>&1 |
-    sed -uE '/^ninja: (Entering directory|no work to do)|Re-checking globbed|Checking the version/d' >&2 || fail "the build failed"
+  run_ninja ninja -C "$folder" "${@:2}" || fail "the build failed"
 ) </dev/null
+
+# debian_apt FOLDER ARGS...: runs apt-get in FOLDER with lists of its own, so that the system's stay as they are.
+debian_apt() (
+  mkdir -p "$1/lists/partial" && cd "$1" || exit
+  apt-get -qq -o APT::Sandbox::User="$(id -un)" -o Dir::State::Lists="$1/lists" -o Dir::State::Status=/dev/null \
+    -o Dir::Cache="$1" "${@:2}" >&2
+)
+
+# pack PRESET DIR: builds the archive, puts it in DIR, and prints its path.
+pack() (
+  set -e
+  build "$1" outflank outflank_shared
+  "$root/scripts/web"
+  local folder=$root/build/$1/packed
+  rm -rf "$folder"
+  build_tool cpack --config "$root/build/$1/CPackConfig.cmake" -B "$folder" >&2
+  cd "$folder"
+  rm -r _CPack_Packages
+  echo "$2/$(echo outflank-*)"
+  mv outflank-* "$2"
+)

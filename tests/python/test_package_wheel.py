@@ -28,7 +28,7 @@ def test_it_is_small_and_needs_only_numpy_and_yaml():
     assert re.findall(r"(?m)^Requires-Dist: (\w+)[^;\n]*$", metadata.read_text()) == ["numpy", "pyyaml"]
     script = "import sys, outflank; print(sorted(sys.modules), open('/proc/self/maps').read())"
     loaded = python("-c", script)
-    assert "libhwy" in loaded and "torch" not in loaded and "build/wheel-" not in loaded
+    assert "libhwy" in loaded and "torch" not in loaded and ".env-core" not in loaded
 
 
 def test_the_pretrained_model_is_inside(tmp_path, monkeypatch):
@@ -40,7 +40,7 @@ def test_the_pretrained_model_is_inside(tmp_path, monkeypatch):
 def test_the_stub_is_that_of_the_extension(tmp_path):
     """To renew it, run the same command with python/outflank/_core.pyi as its output."""
     command = ["-m", "nanobind.stubgen", "--quiet", "--module=outflank._core", "-o", tmp_path / "_core.pyi"]
-    python(*command, program=ROOT / "build/wheel-3.11-env/bin/python")
+    python(*command, program=ROOT / ".env-core/bin/python")
     assert (tmp_path / "_core.pyi").read_text() == (Path(outflank.__file__).parent / "_core.pyi").read_text()
 
 
