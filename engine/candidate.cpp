@@ -1,26 +1,21 @@
 #include "engine/candidate.h"
 
 #include <algorithm>
-#include <cmath>
+
+#include "model/value_scale.h"
 
 namespace outflank::engine {
-namespace {
-
-// A convention, not a fit: a lead of this many discs is shown as a value of 0.76.
-constexpr double kDiscsPerUnit = 16;
-
-}  // namespace
 
 Candidate Candidate::solved(Move move, int margin) {
   return {move, static_cast<float>(std::clamp(margin, -1, 1)), margin, true};
 }
 
-Candidate Candidate::estimated(Move move, double margin) {
-  return {move, static_cast<float>(std::tanh(margin / kDiscsPerUnit)), margin};
+Candidate Candidate::estimated(Move move, double margin, int size) {
+  return {move, model::ValueScale{size * size}.value(margin), margin};
 }
 
 double Candidate::margin() const {
-  return discs.value_or(kDiscsPerUnit * std::atanh(std::clamp<double>(value.value_or(0), -0.999, 0.999)));
+  return discs.value_or(model::ValueScale{.linear = false}.discs(value.value_or(0), 0));
 }
 
 Candidate Candidate::negated() const {

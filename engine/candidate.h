@@ -15,11 +15,12 @@ struct Candidate {
   bool exact = false;           // `discs` is the margin under perfect play
   std::vector<Move> line;       // the play expected after the move, passes included
 
-  // The value of an exact margin is its sign; that of an estimate is tanh(margin / 16).
+  // The value of an exact margin is its sign; that of an estimate is on the linear scale of a board of
+  // this size.
   static Candidate solved(Move move, int margin);
-  static Candidate estimated(Move move, double margin);
+  static Candidate estimated(Move move, double margin, int size);
 
-  // The discs, or else those that would give this value as an estimate.
+  // The discs, for protocols that must have some. A value that only says who wins is read through the tanh.
   [[nodiscard]] double margin() const;
 
   // The same evaluation, for the other side of a two-player game.

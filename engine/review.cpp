@@ -28,7 +28,8 @@ Candidate search_after(alphabeta::Searcher& searcher, const Position& position, 
   if (next.is_over()) return Candidate::solved(move, next.margin(position.to_move()));
   const bool passes = next.must_pass();
   const Candidate reply =
-      candidates_of(searcher.search(passes ? next.after(kPass) : next, {.nodes = nodes})).front();
+      candidates_of(searcher.search(passes ? next.after(kPass) : next, {.nodes = nodes}), position.size())
+          .front();
   Candidate candidate = passes ? reply : reply.negated();
   candidate.move = move;
   candidate.line.insert(candidate.line.begin(), reply.move);
@@ -44,12 +45,12 @@ std::string_view MoveLoss::verdict() const {
   return discs() >= 2 ? "inaccuracy" : "";
 }
 
-std::vector<Candidate> candidates_of(const alphabeta::SearchResult& result) {
+std::vector<Candidate> candidates_of(const alphabeta::SearchResult& result, int size) {
   std::vector<Candidate> candidates;
   for (const alphabeta::Line& line : result.lines) {
     candidates.push_back(result.exact
                              ? Candidate::solved(line.move, static_cast<int>(std::lround(line.discs)))
-                             : Candidate::estimated(line.move, line.discs));
+                             : Candidate::estimated(line.move, line.discs, size));
     candidates.back().line = line.continuation;
   }
   return candidates;
@@ -58,7 +59,7 @@ std::vector<Candidate> candidates_of(const alphabeta::SearchResult& result) {
 Candidate candidate_of(const book::Values& values, const Position& position, const book::ValuedMove& move) {
   const auto [discs, exact] = move.value;
   Candidate candidate = exact ? Candidate::solved(move.move, static_cast<int>(std::lround(discs)))
-                              : Candidate::estimated(move.move, discs);
+                              : Candidate::estimated(move.move, discs, position.size());
   candidate.line = values.best_line(position.after(move.move));
   return candidate;
 }
@@ -85,8 +86,9 @@ MoveLoss judge_move(std::span<const Candidate> ranked, Move played) {
 MoveLoss review_move(alphabeta::Searcher& searcher, const Position& position, Move played,
                      int exact_empties) {
   const std::int64_t nodes = position.empties() <= exact_empties ? 0 : review_nodes(position);
-  Candidate best = played == kPass ? search_after(searcher, position, kPass, nodes)
-                                   : candidates_of(searcher.search(position, {.nodes = nodes})).front();
+  Candidate best = played == kPass
+                       ? search_after(searcher, position, kPass, nodes)
+                       : candidates_of(searcher.search(position, {.nodes = nodes}), position.size()).front();
   for (int symmetry = 0; symmetry < kSymmetries; ++symmetry) {
     const Candidate image = transformed(best, symmetry, position.size());
     if (image.move == played && position.transformed(symmetry) == position) return {image, image};

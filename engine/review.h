@@ -29,7 +29,7 @@ struct MoveLoss {
   [[nodiscard]] bool is_best() const { return best.margin() - played.margin() < 1; }
 };
 
-std::vector<Candidate> candidates_of(const alphabeta::SearchResult& result);
+std::vector<Candidate> candidates_of(const alphabeta::SearchResult& result, int size);
 
 // A move of a book, with the book's best play after it.
 Candidate candidate_of(const book::Values& values, const Position& position, const book::ValuedMove& move);

@@ -9,13 +9,13 @@
 namespace outflank::engine {
 namespace {
 
-Decision decision_of(const alphabeta::SearchResult& result, int lines) {
-  std::vector<Candidate> best = candidates_of(result);
+Decision decision_of(const alphabeta::SearchResult& result, const Turn& turn) {
+  std::vector<Candidate> best = candidates_of(result, turn.game->position().size());
   Decision decision = Decision::of(best.front());
   decision.depth = result.depth;
   decision.confidence = result.confidence;
   decision.nodes = result.nodes;
-  best.resize(std::min<std::size_t>(best.size(), lines));
+  best.resize(std::min<std::size_t>(best.size(), turn.lines));
   decision.best = std::move(best);
   return decision;
 }
@@ -45,11 +45,11 @@ class AlphaBetaPlayer : public SerialPlayer {
     limits.lines = std::max(turn.lines, 1);
     if (options_.skill > 0)
       return decision_of(search_at_skill(searcher_, position, options_.skill, turn.seed, limits.seconds),
-                         turn.lines);
+                         turn);
     const auto report = [&](const alphabeta::SearchResult& result) {
-      if (turn.on_iteration) turn.on_iteration(decision_of(result, turn.lines));
+      if (turn.on_iteration) turn.on_iteration(decision_of(result, turn));
     };
-    return decision_of(searcher_.search(position, limits, report), turn.lines);
+    return decision_of(searcher_.search(position, limits, report), turn);
   }
 
  private:

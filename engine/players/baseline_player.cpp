@@ -14,9 +14,9 @@ class BaselinePlayer : public SerialPlayer {
   Decision choose(const Turn& turn) override {
     baseline_.set_seconds(turn.time_limit(seconds_));
     const alphabeta::BaselineChoice choice = baseline_.choose(turn.game->position());
-    Decision decision =
-        Decision::of(choice.exact ? Candidate::solved(choice.move, static_cast<int>(choice.score))
-                                  : Candidate::estimated(choice.move, choice.score));
+    Decision decision = Decision::of(
+        choice.exact ? Candidate::solved(choice.move, static_cast<int>(choice.score))
+                     : Candidate::estimated(choice.move, choice.score, turn.game->position().size()));
     decision.depth = choice.depth;
     decision.nodes = static_cast<std::int64_t>(choice.nodes);
     return decision;

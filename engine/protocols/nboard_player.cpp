@@ -29,7 +29,7 @@ class NboardPlayer : public ExternalPlayer {
     const std::vector<std::string> fields = nboard_fields(await_move(seconds_until_ping(position)));
     const Move move = checked_move(fields[0], position);
     const double discs = std::strtod(fields[1].c_str(), nullptr);  // NTest leaves a zero out
-    return Decision::of(Candidate::estimated(move, std::isfinite(discs) ? discs : 0));
+    return Decision::of(Candidate::estimated(move, std::isfinite(discs) ? discs : 0, position.size()));
   }
 
   // The protocol has no time for one move, but a ping tells an engine to stop thinking. Under a game's clock

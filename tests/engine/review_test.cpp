@@ -42,7 +42,7 @@ TEST(Review, TheDefaultIsTheSameOnAnyThreadsAndPassesOverGivenMoves) {
 
 TEST(Review, AVerdictGoesByTheDiscsLostAndByTheResult) {
   const auto estimated = [](double lost) {
-    return MoveLoss{Candidate::estimated(0, 1 - lost), Candidate::estimated(1, 1)}.verdict();
+    return MoveLoss{Candidate::estimated(0, 1 - lost, 8), Candidate::estimated(1, 1, 8)}.verdict();
   };
   EXPECT_EQ(estimated(1.5), "");
   EXPECT_EQ(estimated(2), "inaccuracy");

@@ -19,7 +19,7 @@ Json line_to_json(const engine::Candidate& line) {
 }
 
 std::vector<engine::Candidate> ranked_moves(const Position& position, const SearchResult& result) {
-  std::vector<engine::Candidate> ranked = engine::candidates_of(result);
+  std::vector<engine::Candidate> ranked = engine::candidates_of(result, position.size());
   engine::equalise_symmetric_moves(position, ranked);
   return ranked;
 }

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <deque>
 #include <optional>
+#include <ranges>
 
 #include "model/pattern/architecture.h"
 
@@ -107,7 +108,7 @@ class FusedGradient final : public PatternGradient {
       for (FloatLayer& layer : layers_) layer.forward(rows, phase);
       std::fill_n(features_.gradients.data(), rows * features_.width, 0.0F);
       for (int row = 0; row < rows; ++row) add_losses(row);
-      for (auto layer = layers_.rbegin(); layer != layers_.rend(); ++layer) layer->backward(rows, phase);
+      for (FloatLayer& layer : std::views::reverse(layers_)) layer.backward(rows, phase);
       features_.unclip(rows, &output.sums[first * features_.width]);
     }
     return losses_;
