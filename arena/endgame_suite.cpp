@@ -63,10 +63,9 @@ int ValueSuite::affordable_empties(const Game& game, double seconds) {
   constexpr double kSecondsAt14 = 0.1;  // on 8x8
   constexpr double kGrowth = 5;         // with two more empty squares
   constexpr double kWideBoardCost = 10;
+  const double cost_at_14 = kSecondsAt14 * (game.size > 8 ? kWideBoardCost : 1);
   int empties = 12;
-  for (double cost = kSecondsAt14 * (game.size > 8 ? kWideBoardCost : 1); cost <= seconds && empties < 20;
-       cost *= kGrowth)
-    empties += 2;
+  while (empties < 20 && cost_at_14 * std::pow(kGrowth, (empties - 12) / 2.0) <= seconds) empties += 2;
   return empties;
 }
 

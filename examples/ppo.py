@@ -59,7 +59,7 @@ def play(network: Network, env: outflank.VectorEnv) -> list[Tensor]:
 
 
 def learn(network: Network, optimizer: torch.optim.Optimizer, data: list[Tensor]) -> None:
-    for rows in torch.randperm(len(data[0])).repeat(2).split(BATCH):
+    for rows in torch.randperm(len(data[0])).repeat(2).view(-1, BATCH):
         board, action, chance, advantage, target = (column[rows] for column in data)
         policy, value = network(board)
         ratio = policy.gather(1, action)[:, 0] / chance

@@ -189,6 +189,14 @@ def test_a_comparison_names_the_winner_that_eval_finds(page, tmp_path):
     assert checkpoints[0]["tournament_elo_high"] < checkpoints[-1]["tournament_elo"]
 
 
+def test_a_run_from_a_model_says_how_it_compares_with_it(page, trained, tmp_path):
+    start = trained("othello-pattern")
+    text = train(tmp_path / "run", {"start_from": start, "ladder.closing_games": 2}).stdout
+    page.open(tmp_path / "run/report.html")
+    assert str(start) in page.one("#start-match").text
+    assert page.one("#start-match").text in text
+
+
 def test_a_live_runs_boards_are_not_of_its_untrained_checkpoint(page, trained, tmp_path):
     run = shutil.copytree(trained("othello-pattern"), tmp_path / "run")
     shutil.copy(run / "run.previous.json", run / "run.json")  # the first save, as before the second
