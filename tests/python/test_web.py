@@ -39,7 +39,7 @@ def test_a_review_agrees_with_the_solver_and_lists_the_worst_mistakes(page, mode
     outflank("analyze", model, tmp_path / "game.pgn", "--output", tmp_path / "review.html")
     page.open(tmp_path / "review.html")
     assert page.texts("#scores strong") == ["Ann", "Bob"]
-    page.wait(lambda: len(page.one("#graph polygon").get_attribute("points").split()) == 61 + 2)
+    page.wait(lambda: page.run("return document.querySelector('#graph polygon').points.length") == 61 + 2)
     page.click("#review-pause")
 
     page.click("#moves li:nth-child(48) button")
