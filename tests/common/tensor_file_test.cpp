@@ -76,7 +76,7 @@ TEST(TensorFile, RefusesAHeaderThatClaimsTooMuch) {
            {R"({"a":)" + entry("-2,-4", "0,8") + "}", "whole numbers"},
            {R"({"a":)" + entry("4000000000", "0,4000000000") + "}", "cut off"},
            {R"({"a":)" + entry("8", "0,8") + R"(,"b":)" + entry("8", "0,8") + "}", "overlap"},
-           {R"({"__metadata__":{"outflank.format":"2"},"a":"anything"})", "newer Outflank"}}) {
+           {R"({"__metadata__":{"outflank.format":"3"},"a":"anything"})", "newer Outflank"}}) {
     EXPECT_THAT(complaint_about(with_header(header, 8)), HasSubstr(message));
   }
 }
