@@ -146,7 +146,7 @@ TEST(CPlayer, SearchesWithAModelFromBytes) {
   ASSERT_EQ(outflank_player_search(model_player("simulations=50").get(), start("").get(), nullptr, &tree),
             OUTFLANK_OK);
   EXPECT_EQ(tree.nodes, 50);
-  EXPECT_TRUE(std::isnan(tree.discs));
+  EXPECT_NEAR(tree.discs, 64 * tree.value, 1e-4);
 
   // Its own limit ends the search long before the caller's.
   const outflank_limits limits = {.seconds = 500};
