@@ -9,7 +9,7 @@
 namespace outflank::book {
 namespace {
 
-const Game& for_two(const Game& game) {
+Game for_two(const Game& game) {
   if (game.players != 2) throw InputError(fmt::format("a book is for two players, not for {}", game.name()));
   return game;
 }

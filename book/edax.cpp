@@ -56,7 +56,7 @@ template <class Part>
 Part take(std::string_view& bytes) {
   if (bytes.size() < sizeof(Part)) throw InputError("it is cut off");
   Part part;
-  std::memcpy(&part, bytes.data(), sizeof(Part));
+  bytes.copy(reinterpret_cast<char*>(&part), sizeof(Part));
   bytes.remove_prefix(sizeof(Part));
   return part;
 }
@@ -132,7 +132,7 @@ class EdaxWriter {
   }
 
   void add(Key key, Value value, int level, const std::vector<Link>& links, Link leaf) {
-    const std::int16_t discs = whole(value.discs);
+    const std::int16_t discs = whole(value.discs);  // NOLINT(bugprone-signed-char-misuse): it is a number
     const int error = value.exact ? 0 : header_.midgame_error;
     put(entries_, Entry{.mover = key[0],
                         .opponent = key[1],

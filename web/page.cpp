@@ -71,8 +71,8 @@ std::string compressed(std::string_view bytes) {
 // Without the padding, which browsers do not need.
 std::string base64(std::string_view bytes) {
   namespace it = boost::archive::iterators;
-  using Digits = it::base64_from_binary<it::transform_width<const char*, 6, 8>>;
-  return {Digits(bytes.data()), Digits(bytes.data() + bytes.size())};
+  using Digits = it::base64_from_binary<it::transform_width<std::string_view::const_iterator, 6, 8>>;
+  return {Digits(bytes.begin()), Digits(bytes.end())};
 }
 
 // Only a "<" can end a script element, and in JSON one can only stand in a string, where it has an escape.
@@ -136,8 +136,8 @@ void open_in_browser(const fs::path& path) {
   const std::string browser = chosen != nullptr && *chosen != '\0' ? chosen : desktop_opener();
   try {
     start_detached(Invocation::find({browser, fs::absolute(path).string()}));
-  } catch (
-      const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): the user has been told where the page is
+  } catch (const std::runtime_error&) {
+    return;  // the user has been told where the page is
   }
 }
 

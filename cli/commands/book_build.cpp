@@ -75,7 +75,7 @@ class BookBuild : public Command {
   void check_flags(bool has_positions) const {
     const bool has_files = !game_files_.empty() || !names_file_.empty();
     if (!(seconds_ >= 0)) throw InputError("--seconds must not be negative");
-    if (!(ply_cost_ > 0 && ply_cost_ <= 1000))
+    if (!(ply_cost_ > 0) || ply_cost_ > 1000)
       throw InputError("--ply-cost must be above 0, and at most 1000");
     if (!has_positions && seconds_ == 0 && !has_files)
       throw InputError("book build needs --positions N or --seconds S");
