@@ -1,5 +1,6 @@
 #include "dataset/data_set.h"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <cmath>
@@ -106,9 +107,10 @@ TEST_F(Files, ABareWinTeachesWhoWonAndALossOnTimeNothing) {
   EXPECT_FLOAT_EQ(examples[1].value[0], -1.0F / 64);
   EXPECT_TRUE(examples[0].weights.value_is_bound);
   EXPECT_EQ(examples[0].weights.ownership, 0);
-  for (const std::string reason : {"Ann won on time", "Time", "time forfeit"}) {
-    EXPECT_THAT(refusal(file("time.pgn", "[Result \"1-0\"]\n[Termination \"" + reason + "\"]" + moves)),
-                HasSubstr("holds nothing"));
+  for (const char* const reason : {"Ann won on time", "Time", "time forfeit"}) {
+    EXPECT_THAT(
+        refusal(file("time.pgn", fmt::format("[Result \"1-0\"]\n[Termination \"{}\"]{}", reason, moves))),
+        HasSubstr("holds nothing"));
   }
 }
 
