@@ -26,3 +26,6 @@ else()
     target_link_libraries(outflank_common PRIVATE ${ICONV_LIBRARY})
   endif()
 endif()
+
+# Asio, under Boost.Process, has fences that ThreadSanitizer cannot follow. One thread at a time uses a child.
+set_property(SOURCE system/process.cpp APPEND PROPERTY COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-tsan>)
