@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "common/error.h"
-#include "common/settings.h"
+#include "rules/game_metadata.h"
 
 namespace outflank::book {
 namespace {
@@ -60,24 +60,10 @@ void get_table(const TensorFile& file, const std::string& name, PositionMap<Item
   }
 }
 
-Game game_of(const TensorFile& file) {
-  Game game;
-  Settings settings;
-  settings.section("game", game);
-  for (const auto& [key, value] : file.metadata) {
-    if (key.starts_with("game.")) settings.set(key, value);
-  }
-  game.resolve();
-  return game;
-}
-
 }  // namespace
 
 TensorFile to_tensors(const Book& book) {
-  Game game = book.game;
-  Settings settings;
-  settings.section("game", game);
-  TensorFile file{.metadata = settings.values()};
+  TensorFile file{.metadata = metadata_of(book.game)};
   file.metadata[kVersionKey] = kVersion;
   file.metadata["player"] = book.player;
   put_table(file, "values", book.values.table);
@@ -95,7 +81,7 @@ Book from_tensors(const TensorFile& file, const std::string& name) {
     const auto version = file.metadata.find(kVersionKey);
     if (version == file.metadata.end()) throw InputError("it holds something else");
     if (version->second != kVersion) throw InputError("a newer Outflank wrote it");
-    Book book(game_of(file));
+    Book book(game_named_in(file.metadata).value_or(Game()));
     if (file.metadata.contains("player")) book.player = file.metadata.at("player");
     get_table(file, "values", book.values.table);
     get_table(file, "counts", book.counts.table);

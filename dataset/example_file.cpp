@@ -7,8 +7,8 @@
 #include <cmath>
 
 #include "common/error.h"
-#include "common/settings.h"
 #include "common/system.h"
+#include "rules/game_metadata.h"
 
 namespace outflank::dataset {
 namespace {
@@ -73,10 +73,7 @@ void check_room_to_unpack(const Game& game, std::int64_t count, std::string_view
 TensorFile make_example_file(const Game& game, const model::ValueScale& scale,
                              std::span<const std::byte> rows) {
   TensorFile file = model::unpack_examples(game, rows);
-  Game described = game;
-  Settings settings;
-  settings.section("game", described);
-  file.metadata = settings.values();
+  file.metadata = metadata_of(game);
   file.metadata["planes"] = fmt::format("{}", fmt::join(model::Encoding(game).planes, ","));
   file.metadata.merge(scale.metadata());
   return file;
@@ -86,16 +83,8 @@ ExampleFile::ExampleFile(TensorFile file, const Game& game, const model::ValueSc
     : file_(std::move(file)), game_(game), encoding_(game), wanted_scale_(scale) {
   if (!file_.tensors.contains("board"))
     throw InputError("it holds no examples: there is no tensor 'board'. For a model, use start_from");
-  if (file_.metadata.contains("game.variant")) {
-    Game own;
-    Settings settings;
-    settings.section("game", own);
-    for (const auto& [key, value] : file_.metadata) {
-      if (key.starts_with("game.")) settings.set(key, value);
-    }
-    own.resolve();
-    if (own != game) throw InputError(fmt::format("it is for {}, not {}", own.name(), game.name()));
-  }
+  if (const Game own = game_named_in(file_.metadata).value_or(game); own != game)
+    throw InputError(fmt::format("it is for {}, not {}", own.name(), game.name()));
   const std::vector<std::int64_t>& shape = file_.tensors.at("board").shape;
   size_ = shape.empty() ? 0 : shape[0];
   check_shape("board", {size_, std::ssize(encoding_.planes), game.size, game.size});

@@ -8,8 +8,8 @@
 #include <numeric>
 
 #include "common/error.h"
-#include "common/settings.h"
 #include "model/weights.h"
+#include "rules/game_metadata.h"
 
 namespace outflank::model {
 namespace {
@@ -54,20 +54,6 @@ class OutsideEvaluator final : public Evaluator {
   Encoding encoding_;
   std::string label_;
 };
-
-std::optional<Game> game_named_in(const std::map<std::string, std::string>& metadata) {
-  Game game;
-  Settings settings;
-  settings.section("game", game);
-  bool is_named = false;
-  for (const auto& [key, text] : metadata) {
-    if (!key.starts_with("game.")) continue;
-    settings.set(key, text);
-    is_named = true;
-  }
-  game.resolve();
-  return is_named ? std::optional(game) : std::nullopt;
-}
 
 }  // namespace
 
