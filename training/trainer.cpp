@@ -48,7 +48,7 @@ void Trainer::run_round() {
     }
   }
   if (!learns_during_play()) learn_what_is_owed();
-  coordinator_.settle();
+  coordinator_.publish_weights();
 }
 
 void Trainer::play() {

@@ -50,7 +50,7 @@ Losses Learner::step(const Sampler& sampler, long step, float rate_factor) {
   return backend_->step(sampler, step, rate_factor);
 }
 
-void Learner::settle() {
+void Learner::fetch_weights() {
   backend_->copy_back();
   // Each rank has tracked batch norm's statistics on its own share of the batches. All take the leader's.
   const Network network = describe_network(weights_.game, weights_.options);

@@ -31,7 +31,7 @@ class Learner {
 
   // Call it after some steps, before the weights or the state are used. Until then a GPU has the only true
   // copy.
-  void settle();
+  void fetch_weights();
 
   class Backend;
 

@@ -42,7 +42,7 @@ class OnDevice : public ::testing::TestWithParam<const char*> {
                            model::Examples& examples) { state.replay.sample(count, Random(step), examples); },
                        step, 1);
     }
-    learner.settle();
+    learner.fetch_weights();
     return losses;
   }
 

@@ -15,7 +15,7 @@ namespace outflank::training {
 
 // A call that the leader has made, with its arguments.
 struct Coordinator::Message {
-  enum class Kind { kBegin, kPlay, kLearn, kSettle, kGather, kReturn };
+  enum class Kind { kBegin, kPlay, kLearn, kPublishWeights, kGather, kReturn };
 
   Kind kind = Kind::kReturn;
   selfplay::SelfPlay::Plan plan;
@@ -124,7 +124,7 @@ void Coordinator::execute() {
       play(message.plan, message.seconds, [&] { execute(); });
     }
     if (message.kind == Message::Kind::kLearn) learn(message.step, message.rate_factor);
-    if (message.kind == Message::Kind::kSettle) settle();
+    if (message.kind == Message::Kind::kPublishWeights) publish_weights();
     if (message.kind == Message::Kind::kGather) gather();
   }
 }
@@ -187,17 +187,17 @@ void Coordinator::sample(int count, Random random, model::Examples& examples) co
 
 model::Losses Coordinator::learn(long step, float rate_factor) {
   send({.kind = Message::Kind::kLearn, .step = step, .rate_factor = rate_factor});
-  settled_ = false;
+  is_published_ = false;
   const Random random = batch_random_.fork(step);
   return learner_->step(
       [&](int part, int count, model::Examples& examples) { sample(count, random.fork(part), examples); },
       step, rate_factor);
 }
 
-void Coordinator::settle() {
-  if (std::exchange(settled_, true)) return;
-  send({Message::Kind::kSettle});
-  learner_->settle();
+void Coordinator::publish_weights() {
+  if (std::exchange(is_published_, true)) return;
+  send({Message::Kind::kPublishWeights});
+  learner_->fetch_weights();
   if (ranks_.is_leader()) check_finite(state_.weights->file, pool_);  // before anything plays with them
   model_.refresh();
   pass_on_signals();

@@ -30,7 +30,7 @@ class Coordinator {
 
   [[nodiscard]] const model::Device& device() const { return device_; }
 
-  // With the weights as of the last settle().
+  // With the weights as of the last publish_weights().
   [[nodiscard]] const model::Model& model() const { return model_.get(); }
 
   // Plays a round, whose examples join the replay window. It is abandoned after `seconds`, or at an
@@ -42,7 +42,7 @@ class Coordinator {
   model::Losses learn(long step, float rate_factor);
 
   // Makes the state and the model hold what has been learned. Throws if the weights are no longer finite.
-  void settle();
+  void publish_weights();
 
   // Before a save: brings every rank's unfinished games to the leader, and compares the ranks' weights.
   // Machines that round differently drift apart; if they have, all take the leader's, and the result is
@@ -73,7 +73,7 @@ class Coordinator {
   std::optional<model::Learner> learner_;
   model::LiveModel model_;
   model::EvaluatorFactory teacher_;
-  bool settled_ = true;
+  bool is_published_ = true;
 };
 
 // The threads of this rank, for the config's `threads`.

@@ -40,9 +40,11 @@ class ConfigLoader {
   RunConfig load(const std::vector<std::string>& assignments) && {
     config_.apply(base_);
     records::Input input = open_config(path_);
-    for (const auto& [key, line] : read_settings(input, path_.string(), settings_)) {
+    const auto lines = read_settings(input, path_.string(), settings_);
+    const Values written = config_.values();
+    for (const auto& [key, line] : lines) {
       // A run's own config.yaml lists every key, and names only those that are not its defaults.
-      if (is_of_a_run() && base_.contains(key) && base_.at(key) == config_.values().at(key)) continue;
+      if (is_of_a_run() && base_.contains(key) && base_.at(key) == written.at(key)) continue;
       origins_[key] = fmt::format("{}:{}", path_.string(), line);
     }
     drop_default_seconds();
