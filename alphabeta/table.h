@@ -80,7 +80,7 @@ class TranspositionTable {
 
   void prefetch(const TableKey& key) const { __builtin_prefetch(&bucket(key)); }
 
-  [[nodiscard]] std::optional<TableEntry> find(const TableKey& key) const {
+  [[nodiscard, gnu::always_inline]] std::optional<TableEntry> find(const TableKey& key) const {
     for (const Slot& slot : bucket(key)) {
       const std::uint64_t data = slot.data.load(std::memory_order_relaxed);
       if ((slot.lock.load(std::memory_order_relaxed) ^ data) == key.check)

@@ -39,24 +39,36 @@ HWY_INLINE Bits64 union_of(Lines lines) {
   return hn::GetLane(pair | hn::Shuffle01(pair));
 }
 
-HWY_INLINE Bits64 fast_legal_moves(const Board<Bits64>& board, Bits64 area) {
+struct Runs {
+  Lines up;
+  Lines down;
+};
+
+// Along each line, the unbroken runs of `discs` that start beside one of `starts`.
+HWY_INLINE Runs runs_from(Bits64 starts, Bits64 discs) {
   constexpr Bits64 kInner = detail::kInnerColumns<Bits64>;
   static constexpr std::array<Bits64, 4> kCrossable = {kInner, ~Bits64{0}, kInner, kInner};
   const LineTag tag;
   const Lines step = hn::LoadU(tag, kLineSteps.data());
   const Lines two_steps = step + step;
-  const Lines mover = hn::Set(tag, board.mover);
-  const Lines through = hn::Set(tag, board.opponent) & hn::LoadU(tag, kCrossable.data());
+  const Lines from = hn::Set(tag, starts);
+  const Lines through = hn::Set(tag, discs) & hn::LoadU(tag, kCrossable.data());
   const Lines pairs_up = through & (through << step);
   const Lines pairs_down = pairs_up >> step;
-  Lines up = through & (mover << step);
-  Lines down = through & (mover >> step);
+  Lines up = through & (from << step);
+  Lines down = through & (from >> step);
   up = hn::OrAnd(up, through, up << step);
   down = hn::OrAnd(down, through, down >> step);
   for (int i = 0; i < 2; ++i) {
     up = hn::OrAnd(up, pairs_up, up << two_steps);
     down = hn::OrAnd(down, pairs_down, down >> two_steps);
   }
+  return {up, down};
+}
+
+HWY_INLINE Bits64 fast_legal_moves(const Board<Bits64>& board, Bits64 area) {
+  const Lines step = hn::LoadU(LineTag(), kLineSteps.data());
+  const auto [up, down] = runs_from(board.mover, board.opponent);
   return union_of((up << step) | (down >> step)) & area & ~(board.mover | board.opponent);
 }
 

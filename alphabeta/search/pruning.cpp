@@ -38,7 +38,8 @@ int rounded(double number) { return static_cast<int>(std::lround(number)); }
 NodePruning node_pruning(const Tuning& tuning, const Calibration& calibration, int squares, int empties,
                          int depth) {
   const int plies = std::min(depth, empties);
-  const double measured = measured_deviation(calibration, empties - plies / 4, squares);
+  const double measured = measured_deviation(calibration, empties - plies / 4, squares) *
+                          std::exp(tuning.late_widening * (1 - 2.0 * empties / squares));
   // The standard deviation of the difference between searches to `shallow` and to `depth`. It follows from
   // the one that was measured, between searches to 0 and to kSampleDepth.
   const auto deviation = [&](int shallow) {
@@ -46,15 +47,19 @@ NodePruning node_pruning(const Tuning& tuning, const Calibration& calibration, i
     return measured * std::sqrt((left(shallow) - left(plies)) / (1 - left(Calibration::kSampleDepth)));
   };
 
+  const auto margins = [&](double above) {
+    return NodePruning::Margins{rounded(above), rounded(tuning.fail_low_factor * above)};
+  };
+
   NodePruning node;
   const double static_sigmas =
       tuning.static_sigmas + tuning.static_sigmas_per_ply * plies + endgame_widening(tuning, empties, depth);
-  node.static_margin = rounded(static_sigmas * deviation(0));
+  node.static_margins = margins(static_sigmas * deviation(0));
   node.solve = empties <= std::min(tuning.solver_empties + tuning.solver_empties_per_ply * depth,
                                    tuning.solver_most_empties);
   if (plies >= tuning.probcut_depth && !node.solve) {
     node.probcut_depth = std::max(1, static_cast<int>(tuning.probcut_share * plies));
-    node.probcut_margin = rounded(probcut_sigmas(tuning, empties, depth) * deviation(node.probcut_depth));
+    node.probcut_margins = margins(probcut_sigmas(tuning, empties, depth) * deviation(node.probcut_depth));
   }
   const double scale = NodePruning::kWhole * tuning.reduction_scale * std::pow(plies, tuning.reduction_power);
   node.reduction_rate = rounded(scale / measured);

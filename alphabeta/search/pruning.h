@@ -17,11 +17,16 @@ inline constexpr int kMaxDepth = 80;
 struct NodePruning {
   static constexpr int kWhole = 1 << 16;
 
+  struct Margins {
+    int above = 0;
+    int below = 0;
+  };
+
   // Buro's ProbCut: a node is cut off if a shallow search lands this far outside the window. The network's
   // own estimate is the shallowest.
-  int static_margin = 0;
+  Margins static_margins;
   int probcut_depth = 0;  // 0 if the node is too shallow to have such a search
-  int probcut_margin = 0;
+  Margins probcut_margins;
 
   bool solve = false;  // the exact solver is cheaper than searching on
 

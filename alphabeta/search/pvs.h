@@ -75,9 +75,9 @@ class Pvs : public SearchPolicy {
     if (node.pruning == nullptr) return std::nullopt;
     if (const std::optional<int> value = wipe_out(node)) return value;
     if (node.has_null_window()) {
-      const int margin = node.pruning->static_margin;
-      if (node.estimate - margin >= node.beta) return node.estimate - margin;
-      if (node.estimate + margin <= node.alpha) return node.estimate + margin;
+      const auto [above, below] = node.pruning->static_margins;
+      if (node.estimate - above >= node.beta) return node.estimate - above;
+      if (node.estimate + below <= node.alpha) return node.estimate + below;
     }
     if (node.pruning->solve)
       return exact_value(node.state.board, rules_.size(), thread, node.estimate, node.alpha, node.beta);
@@ -133,7 +133,7 @@ class Pvs : public SearchPolicy {
   // Buro's ProbCut. The shallow search tests only the side of the window that the estimate is on.
   std::optional<int> probcut(const Node& node) {
     const bool is_high = node.estimate >= node.beta;
-    const int shift = is_high ? node.pruning->probcut_margin : -node.pruning->probcut_margin;
+    const int shift = is_high ? node.pruning->probcut_margins.above : -node.pruning->probcut_margins.below;
     const int bound =
         value(node.state, node.pruning->probcut_depth, node.alpha + shift, node.beta + shift) - shift;
     return (is_high ? bound >= node.beta : bound <= node.alpha) ? std::optional(bound) : std::nullopt;

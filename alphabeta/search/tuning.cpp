@@ -15,6 +15,10 @@ void Tuning::declare(Settings& settings) {
   settings.number("probcut_share", probcut_share, 0, 0.9, "Its depth, as a part of the node's");
   settings.number("endgame_sigmas_per_ply", endgame_sigmas_per_ply, 0, 2,
                   "Added to both margins for each ply of depth beyond the end of the game");
+  settings.number("fail_low_factor", fail_low_factor, 0.1, 10,
+                  "The margins below the window, over those above it");
+  settings.number("late_widening", late_widening, -2, 2,
+                  "Sigma is multiplied by e to this power at the end of the game, and divided at its start");
   settings.number("error_half_life", error_half_life, 0.5, 100,
                   "The plies of search that halve the error's variance");
 

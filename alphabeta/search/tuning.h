@@ -14,7 +14,9 @@ struct Tuning {
   double probcut_depth = 4;
   double probcut_share = 0.4;
   double endgame_sigmas_per_ply = 0.15;
+  double fail_low_factor = 1;
   double error_half_life = 6;
+  double late_widening = 0;
 
   double reduction_scale = 0.75;
   double reduction_power = 0.4;

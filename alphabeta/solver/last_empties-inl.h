@@ -24,6 +24,33 @@ using rules::HWY_NAMESPACE::fast_legal_moves;
 inline constexpr int kBelowAnyScore = -1000;
 
 template <class Bits>
+Bits opponents_stable_discs(const Board<Bits>& board, const Geometry<Bits>& geometry) {
+  return Stability(board, geometry).stable(board.opponent);
+}
+
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
+
+// The same, with a lane for each of the four lines.
+HWY_INLINE Bits64 opponents_stable_discs(const Board<Bits64>& board, const Geometry<Bits64>& geometry) {
+  using namespace rules::HWY_NAMESPACE;
+  const LineTag tag;
+  const Lines step = hn::LoadU(tag, kLineSteps.data());
+  const std::array<Bits64, 4> ends = {geometry.end_columns, geometry.end_rows, geometry.edges,
+                                      geometry.edges};
+  const auto [up, down] = runs_from(geometry.empty(board), board.mover | board.opponent);
+  const Lines at_risk = hn::AndNot(hn::LoadU(tag, ends.data()), up | down);
+  Bits64 found = board.opponent & ~union_of(at_risk);
+  for (Bits64 before = 0; found != before;) {
+    before = found;
+    const Lines stable = hn::Set(tag, found);
+    found = board.opponent & ~union_of(hn::AndNot((stable << step) | (stable >> step), at_risk));
+  }
+  return found;
+}
+
+#endif
+
+template <class Bits>
 class LastEmpties {
  public:
   LastEmpties(int size, std::int64_t& nodes) : geometry_(Geometry<Bits>::of(size)), nodes_(nodes) {}
@@ -42,10 +69,10 @@ class LastEmpties {
   // stands a fair chance of settling the question.
   [[nodiscard]] HWY_INLINE int stability_bound(const Board<Bits>& board, int threshold, int empties) const {
     if (geometry_.squares - 2 * count(board.opponent) + 2 * empties > threshold) return geometry_.squares;
-    return geometry_.squares - 2 * count(Stability(board, geometry_).stable(board.opponent));
+    return geometry_.squares - 2 * count(opponents_stable_discs(board, geometry_));
   }
 
-  int bound(const Board<Bits> board, int threshold, int empties) {
+  HWY_NOINLINE int bound(const Board<Bits> board, int threshold, int empties) {
     const Bits empty = geometry_.empty(board);
     switch (empties) {
       case 0:

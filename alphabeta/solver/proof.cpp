@@ -121,7 +121,7 @@ class ShallowProof : public Proof<AnyBoard> {
   }
 
  private:
-  HWY_NOINLINE int sorted_bound(const AnyBoard board, int threshold, int empties) {
+  [[gnu::flatten]] HWY_NOINLINE int sorted_bound(const AnyBoard board, int threshold, int empties) {
     return this->node_bound(*this, board, threshold, empties);
   }
 };
