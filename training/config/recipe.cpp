@@ -38,6 +38,10 @@ void fit_intervals(double seconds, Values& values) {
   values["checkpoint.every_seconds"] = whole(std::clamp(seconds / 40, usual.checkpoint.every_seconds, 300.0));
   values["report.every_seconds"] = at_most_so_many(usual.report.every_seconds, 480);
   values["ladder.every_seconds"] = whole(std::max(usual.ladder.every_seconds, 4 * std::sqrt(seconds) - 14));
+  // Two cores need this long to place a run's final weights within 50 Elo.
+  constexpr double kRatingSeconds = 11;
+  const double share = seconds > 0 ? kRatingSeconds / seconds : 0;
+  values["ladder.time_share"] = fmt::format("{:.2g}", std::clamp(share, usual.ladder.time_share, 0.09));
 }
 
 // More games can afford better targets, and a larger batch averages away more of their noise.
