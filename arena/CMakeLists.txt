@@ -1,2 +1,1 @@
 outflank_library(arena outflank_engine nlohmann_json::nlohmann_json)
-set_target_properties(outflank_arena PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -11,7 +11,7 @@ if(OUTFLANK_TORCH)
 endif()
 skip_link_time_optimisation(outflank_cli)
 # A subfolder compiles as one file.
-set_target_properties(outflank_cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+set_target_properties(outflank_cli PROPERTIES UNITY_BUILD_MODE GROUP)
 foreach(group commands flags terminal training)
   file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${group}/*.cpp)
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})

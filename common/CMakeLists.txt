@@ -13,6 +13,9 @@ outflank_library(common fmt::fmt Threads::Threads PRIVATE nlohmann_json::nlohman
 target_include_directories(outflank_common PRIVATE system/${family})
 target_include_directories(outflank_common SYSTEM PUBLIC ${BOOST_HEADERS})
 target_compile_definitions(outflank_common PRIVATE BOOST_PROCESS_USE_STD_FS)
+# The system's headers define many macros.
+file(GLOB system_sources system/${family}/*.cpp)
+set_source_files_properties(${system_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(WIN32)
   target_compile_definitions(outflank_common PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN)

@@ -1,2 +1,1 @@
 outflank_library(dataset outflank_selfplay outflank_arena)
-set_target_properties(outflank_dataset PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -1,6 +1,5 @@
 outflank_library(report outflank_arena nlohmann_json::nlohmann_json)
 skip_link_time_optimisation(outflank_report)
-set_target_properties(outflank_report PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 # The pages are built into the program. The .html files of web/ name the files that they take in as @FILE@.
 file(GLOB web_files CONFIGURE_DEPENDS web/* third_party/uplot/*)

@@ -1,7 +1,6 @@
 outflank_library(training outflank_dataset outflank_torch outflank_report
   PRIVATE hwy::hwy spdlog::spdlog nlohmann_json::nlohmann_json yaml-cpp::yaml-cpp)
 skip_link_time_optimisation(outflank_training)
-set_target_properties(outflank_training PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 embed_configs(${CMAKE_CURRENT_BINARY_DIR}/shipped_configs.inc)
 set_source_files_properties(config/shipped_configs.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})

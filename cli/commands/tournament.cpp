@@ -70,10 +70,10 @@ class TournamentCommand : public Command {
       enter(player, text);
     } else if (final_only_) {
       const std::filesystem::path newest = model::weights_files(path).back();
-      enter(player.with_model(flags_.loader().load(newest), newest), text);
+      enter(player.with_model(flags_.loader().load(newest), newest.string()), text);
     } else {
       for (const ModelLoader::Kept& checkpoint : flags_.loader().load_kept(path))
-        enter(player.with_model(checkpoint.model, checkpoint.path), text);
+        enter(player.with_model(checkpoint.model, checkpoint.path.string()), text);
     }
   }
 

@@ -22,12 +22,12 @@ ModelName parts_of(const engine::PlayerSpec& player) {
   constexpr std::string_view kCheckpoint = "step-";
   ModelName name;
   fs::path path = fs::absolute(player.model_path()).lexically_normal();
-  if (const std::string stem = path.stem(); path.parent_path().filename() == "checkpoints" &&
-                                            stem.starts_with(kCheckpoint) && stem != kCheckpoint) {
+  if (const std::string stem = path.stem().string(); path.parent_path().filename() == "checkpoints" &&
+                                                     stem.starts_with(kCheckpoint) && stem != kCheckpoint) {
     name.steps = stem.substr(std::min(stem.find_first_not_of('0', kCheckpoint.size()), stem.size() - 1));
     path = path.parent_path().parent_path();
   }
-  for (const fs::path& part : path.relative_path()) name.source.push_back(part);
+  for (const fs::path& part : path.relative_path()) name.source.push_back(part.string());
   const std::string full = player.name();
   std::istringstream options(full.substr(full.find(':') + 1));
   for (std::string option; std::getline(options, option, ',') && !option.starts_with("path=");)

@@ -65,21 +65,21 @@ void ReviewSummary::print(bool json) const {
 }
 
 void ReviewSummary::print_json(const Player& player) const {
-  using Json = nlohmann::ordered_json;
   const auto json_of = [](const Place& place) {
-    return Json{{"game", place.game}, {"ply", place.ply}, {"played", place.move}};
+    return nlohmann::ordered_json{{"game", place.game}, {"ply", place.ply}, {"played", place.move}};
   };
-  Json line = {{"name", player.name},
-               {"games", player.games},
-               {"mean_disc_loss", (player.lost[0] + player.lost[1] + player.lost[2]) / player.games}};
+  nlohmann::ordered_json line = {
+      {"name", player.name},
+      {"games", player.games},
+      {"mean_disc_loss", (player.lost[0] + player.lost[1] + player.lost[2]) / player.games}};
   for (int phase = 0; phase < kPhases.size(); ++phase)
     line["phases"][kPhases[phase]] = player.lost[phase] / player.games;
-  if (book_ != nullptr) line["left_book"] = Json::array();
+  if (book_ != nullptr) line["left_book"] = nlohmann::ordered_json::array();
   for (const BookExit& exit : player.exits) {
-    Json& item = line["left_book"].emplace_back(json_of(exit));
+    nlohmann::ordered_json& item = line["left_book"].emplace_back(json_of(exit));
     if (!exit.opening.empty()) item["opening"] = exit.opening;
   }
-  line["worst"] = Json::array();
+  line["worst"] = nlohmann::ordered_json::array();
   for (const Fault& fault : player.worst) {
     line["worst"]
         .emplace_back(json_of(fault))

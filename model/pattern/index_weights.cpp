@@ -1,9 +1,9 @@
 #include "model/pattern/index_weights.h"
 
+#include "model/round_up.h"
+
 namespace outflank::model {
 namespace {
-
-int round_up(int number, int unit) { return (number + unit - 1) / unit * unit; }
 
 // Calls visit(bit, lane, weight) for every digit of `patterns`, in every view.
 template <class Visit>

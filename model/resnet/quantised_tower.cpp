@@ -2,13 +2,9 @@
 
 #include "model/architecture.h"
 #include "model/fold.h"
+#include "model/round_up.h"
 
 namespace outflank::model {
-namespace {
-
-constexpr int round_up(int count, int unit) { return (count + unit - 1) / unit * unit; }
-
-}  // namespace
 
 // The matrix's inputs are each group of channels at each of the kernel's taps. What pads it has no weight.
 QuantisedConvolution::QuantisedConvolution(const Tensor& kernels, std::span<const float> biases,
