@@ -4,6 +4,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
+  - actionlint=1.7.12
   - biome=2.4.10
   - clang-22=22.1.0  # for the compiler's own headers, which clang-tidy needs
   - clang-tools=22.1.0
@@ -25,3 +26,4 @@ dependencies:
   - tensorboard=2.20.0
   - setuptools=81.0.0  # the last with pkg_resources, which TensorBoard imports
   - selenium=4.51.0
+  - geckodriver=0.37.1

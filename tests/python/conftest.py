@@ -1,19 +1,19 @@
+import contextlib
 import functools
 import os
-import shutil
 import signal
 
 import pytest
+from browsers import BROWSERS
 from program import train
-from selenium import webdriver
 
 pytest_plugins = ["web_fixtures"]
 
-FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
-           --disable-component-update --disable-sync --disable-dev-shm-usage"""
-
 # A job in the background starts with Ctrl-C ignored, and some tests press it.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# As in CMakePresets.json.
+os.environ["UCX_MEM_MMAP_HOOK_MODE"] = "none"
 
 RUNS = {
     "othello-pattern": {"model.type": "pattern"},
@@ -44,14 +44,11 @@ def any_run(request, trained):
 
 
 @pytest.fixture(scope="session")
-def driver():
-    browser = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not browser or not shutil.which("chromedriver"):
-        pytest.skip("chromium and chromedriver are not on the PATH")
-    options = webdriver.ChromeOptions()
-    options.binary_location = browser
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    for flag in FLAGS.split() + (["--no-sandbox"] if os.geteuid() == 0 else []):
-        options.add_argument(flag)
-    with webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as chrome:
-        yield chrome
+def browser_named():
+    with contextlib.ExitStack() as running:
+        yield functools.cache(lambda name: running.enter_context(BROWSERS[name]()))
+
+
+@pytest.fixture
+def driver(request, browser_named):
+    return browser_named(getattr(request, "param", "chromium"))

@@ -1,15 +1,17 @@
-"""Plays and reviews games on an exported page, in headless Chromium."""
+"""Plays and reviews games on an exported page, in a browser."""
 
 import os
 import re
 
 import pytest
 from boards import square_name
+from browsers import in_every_browser
 from program import attempt, json_lines, outflank
 from selenium.webdriver.common.keys import Keys
 from web_games import BLACK_MUST_PASS, HOSTILE, WIPE_OUT, board_after, cells_of, pgn, random_game, start
 
 
+@in_every_browser
 def test_a_whole_game_against_the_engine_is_legal_and_can_be_reviewed(opened):
     page = opened
     while page.wait(lambda: "thinking" not in page.text("#headline")) and page.squares("legal"):
@@ -32,6 +34,7 @@ def test_a_whole_game_against_the_engine_is_legal_and_can_be_reviewed(opened):
     assert page.one("#graph").is_displayed() and page.moves() == moves
 
 
+@in_every_browser
 def test_a_review_agrees_with_the_solver_and_lists_the_worst_mistakes(page, model, tmp_path):
     moves = random_game(seed=1)
     assert len(moves) == 60
@@ -63,6 +66,7 @@ def test_a_review_agrees_with_the_solver_and_lists_the_worst_mistakes(page, mode
     assert page.squares("played in the game") == [moves[len(before)]] != [better]
 
 
+@in_every_browser
 def test_a_hint_is_the_command_line_s_move_and_value(opened, model):
     page = opened
     page.choose("human", "both")
@@ -119,6 +123,7 @@ def test_a_pass_and_a_wipe_out_are_announced(opened):
 
 
 @pytest.mark.parametrize("hosted", [False, True])
+@in_every_browser
 def test_a_search_can_be_stopped(opened, site, hosted):
     page = opened
     if hosted:  # and as in Safari, where a busy worker cannot be ended
@@ -153,6 +158,7 @@ def test_random_openings_differ_and_cannot_be_undone(opened):
     page.wait(lambda: page.moves() != first)
 
 
+@in_every_browser
 def test_a_position_is_set_up_by_hand_or_pasted(opened):
     page = opened
     page.choose("human", "both")
@@ -198,6 +204,7 @@ def test_a_saved_game_reads_back(opened, tmp_path, extension):
     assert outflank("convert", saved, "-").stdout == BLACK_MUST_PASS + "\n"
 
 
+@in_every_browser
 def test_a_game_is_picked_from_an_archive_and_names_stay_text(opened, model, tmp_path):
     page = opened
     archive = tmp_path / "club.pgn"

@@ -4,6 +4,7 @@ import json
 import re
 
 from boards import parse_square
+from browsers import in_every_browser
 from program import outflank
 from selenium.webdriver.common.keys import Keys
 from web_games import WIPE_OUT, board_after, cells_of, pgn
@@ -27,6 +28,7 @@ def kept_games(page):
     return [note.split(" · ")[1] for note in page.texts("#kept-games .note")]
 
 
+@in_every_browser
 def test_saving_keeps_the_game_and_marks_a_variation_as_one(opened, tmp_path):
     page = opened
     try_variation(page)
@@ -101,6 +103,7 @@ def test_undone_moves_stay_when_the_sides_change(opened):
     assert page.moves()[:3] == ["f5", "d6", "c3"] and len(page.moves()) == 4
 
 
+@in_every_browser
 def test_two_tabs_lose_no_game(opened, tmp_path):
     page, driver = opened, opened.driver
     two_people(page, "f5", "d6")
@@ -176,6 +179,7 @@ def test_what_the_first_release_stored_still_opens(opened, model, tmp_path):
     assert kept_games(page) == ["3 moves"]
 
 
+@in_every_browser
 def test_a_hosted_page_works_offline(page, model, site, tmp_path):
     outflank("export", model, "--output", tmp_path / "index.html")
     page.visit(f"http://127.0.0.1:{site.server_port}/")

@@ -30,6 +30,8 @@ def page(driver, built_engine):
     """
     yield WebPage(driver)
     driver.get("about:blank")  # which ends its searches
+    if driver.name != "chrome":  # the others' drivers keep no console
+        return
     lines = [line["message"] for line in driver.get_log("browser")]
     assert [
         line for line in lines if not re.search(r"local resource: blob:|^blob:.*Failed to load", line)

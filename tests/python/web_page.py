@@ -15,10 +15,13 @@ class WebPage:
         self.run = driver.execute_script
 
     def open(self, path, width=1400, height=900, scheme="light"):
-        screen = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
-        self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
-        features = [{"name": "prefers-color-scheme", "value": scheme}]
-        self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
+        if self.driver.name == "chrome":
+            screen = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
+            self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
+            features = [{"name": "prefers-color-scheme", "value": scheme}]
+            self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
+        else:
+            self.driver.set_window_size(width, height)
         self.visit(path.as_uri())
 
     def visit(self, address):
@@ -55,7 +58,7 @@ class WebPage:
         self.run(
             """const clipboardData = new DataTransfer();
                clipboardData.setData("text/plain", arguments[0]);
-               dispatchEvent(new ClipboardEvent("paste", {clipboardData}))""",
+               dispatchEvent(Object.assign(new Event("paste"), {clipboardData}))""",
             text,
         )
 
