@@ -131,10 +131,56 @@ debian_apt() (
     -o Dir::Cache="$1" "${@:2}" >&2
 )
 
-# pack PRESET DIR: builds the archive, puts it in DIR, and prints its path.
+# Prints the options that give CMake local copies of the libraries that it would download: the core environment's
+# headers, and Debian 13's sources of the rest. Other systems than Debian get none, and CMake downloads.
+library_sources() {
+  local folder=$root/build/sources mirror name headers
+  if [[ ! -e $folder/unpacked ]]; then
+    grep -qsx ID=debian /etc/os-release || return 0
+    # shellcheck disable=SC2016  # the field is apt's
+    mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' | grep -m 1 '/debian/$') || true
+    mkdir -p "$folder/headers/include"
+    echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror trixie main" >"$folder/debian.list"
+    local lists=(-o Dir::Etc::SourceList="$folder/debian.list" -o Dir::Etc::SourceParts=-)
+    debian_apt "$folder" "${lists[@]}" update || return
+    for name in highway zlib googletest; do
+      debian_apt "$folder" "${lists[@]}" source --download-only "$name" || return
+      mkdir -p "$folder/$name" && tar -xf "$folder/$name"_*.orig.tar.*z -C "$folder/$name" --strip-components=1 || return
+    done
+    headers=$(ensure_packages core)/include
+    ln -sfn "$headers"/{fmt,nlohmann,CLI} "$folder/headers/include"
+    ln -sfn "$headers/boost" "$folder/headers/boost"
+    touch "$folder/unpacked"
+  fi
+  printf -- "-DFETCHCONTENT_SOURCE_DIR_%s=%s\n" HIGHWAY "$folder/highway" ZLIB "$folder/zlib" \
+    GOOGLETEST "$folder/googletest" FMT "$folder/headers" JSON "$folder/headers" CLI11 "$folder/headers" \
+    BOOST "$folder/headers"
+}
+
+# cross_build windows|macos TARGET...: builds the core for that system in build/SYSTEM, with zig.
+cross_build() (
+  local folder=$root/build/$1 option options=()
+  ensure_packages core >/dev/null || exit
+  mkdir -p "$folder"
+  printf 'channels: [conda-forge, nodefaults]\ndependencies: [zig=0.15.2]\n' >"$root/build/zig.yml"
+  ensure_environment "$root/build/zig.yml" "$root/build/zig-env"
+  export ZIG_GLOBAL_CACHE_DIR=$root/build/zig-cache ZIG_LOCAL_CACHE_DIR=$root/build/zig-cache
+  unset CFLAGS CXXFLAGS CPPFLAGS LDFLAGS
+  if [[ ! -e $folder/configured ]]; then
+    library_sources >"$folder/sources.txt" || fail "could not get Debian's source packages"
+    while read -r option; do options+=("$option"); done <"$folder/sources.txt"
+    build_tool cmake -S "$root" -B "$folder" -G Ninja --fresh --toolchain "$root/cmake/zig.cmake" -DZIG_SYSTEM="$1" \
+      -DZIG="$root/build/zig-env/bin/zig" -DOUTFLANK_TORCH=OFF ${options[@]+"${options[@]}"} \
+      >"$folder/configure.log" 2>&1 || fail "CMake failed: $(cat "$folder/configure.log")"
+    touch "$folder/configured"
+  fi
+  run_ninja build_tool ninja -C "$folder" "${@:2}" || fail "the build failed"
+) </dev/null
+
+# pack release|windows DIR: builds the Linux archive or the Windows zip, puts it in DIR, and prints its path.
 pack() (
   set -e
-  build "$1" outflank outflank_shared
+  if [[ $1 == windows ]]; then cross_build windows outflank outflank_shared; else build "$1" outflank outflank_shared; fi
   "$root/scripts/web"
   local folder=$root/build/$1/packed
   rm -rf "$folder"

@@ -24,11 +24,12 @@ def python(*arguments, program=sys.executable, **options):
 def test_it_is_small_and_needs_only_numpy_and_yaml():
     (wheel,) = PACKAGE.glob("*.whl")
     assert wheel.stat().st_size < 25e6
+    assert "manylinux_2_28" in wheel.name
     (metadata,) = PACKAGE.glob("outflank-*.dist-info/METADATA")
     assert re.findall(r"(?m)^Requires-Dist: (\w+)[^;\n]*$", metadata.read_text()) == ["numpy", "pyyaml"]
     script = "import sys, outflank; print(sorted(sys.modules), open('/proc/self/maps').read())"
     loaded = python("-c", script)
-    assert "libhwy" in loaded and "torch" not in loaded and ".env-core" not in loaded
+    assert "/_core." in loaded and "torch" not in loaded and ".env-core" not in loaded
 
 
 def test_the_pretrained_model_is_inside(tmp_path, monkeypatch):
