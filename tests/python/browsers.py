@@ -44,7 +44,10 @@ def webkit():
     command = [program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1500x1100x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
         try:
-            display = {"DISPLAY": f":{screen.stdout.readline().strip()}", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+            display = {
+                "DISPLAY": f":{screen.stdout.readline().strip()}",
+                "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
+            }
             with webdriver.WebKitGTK(service=WebKitService(driver, env=os.environ | display)) as browser:
                 yield browser
         finally:

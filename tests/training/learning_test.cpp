@@ -58,10 +58,10 @@ TEST(Learning, FourByFourIsWonAsWhiteAgainstEveryLine) {
 // Without any calibration, which would hide a bias in the targets.
 TEST(Learning, ASmallRunsValuesAreUnbiasedAgainstTheSolver) {
   const testing::TempDir folder;
-  const testing::ProgramResult outcome =
-      testing::run_outflank({"train", "quick", "--size", "6", "--run-dir", folder.path(), "--threads", "1",
-                             "--set", "stop.games=8000", "learner.batch_size=256", "selfplay.exact_empties=6",
-                             "ladder.time_share=0", "ladder.closing_games=0"});
+  const testing::ProgramResult outcome = testing::run_outflank(
+      {"train", "quick", "--size", "6", "--run-dir", folder.path(), "--threads", "1", "--set",
+       "stop.games=16000", "search.first_simulations=24", "search.simulations=48", "learner.batch_size=256",
+       "selfplay.exact_empties=6", "ladder.time_share=0", "ladder.closing_games=0"});
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   const model::Model model = model::load_model(folder.path());
   const auto evaluator = model.fast();
@@ -69,7 +69,7 @@ TEST(Learning, ASmallRunsValuesAreUnbiasedAgainstTheSolver) {
   Random random(5);
   double products = 0;
   double squares = 0;
-  for (int game = 0; game < 500; ++game) {
+  for (int game = 0; game < 2000; ++game) {
     const Position position = mcts::random_play(model.game, 14, random);
     if (position.is_over()) continue;
     model::Batch batch = model::batch_of(model.game, {&position, 1});
