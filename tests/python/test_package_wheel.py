@@ -24,7 +24,7 @@ def python(*arguments, program=sys.executable, **options):
 def test_it_is_small_and_needs_only_numpy_and_yaml():
     (wheel,) = PACKAGE.glob("*.whl")
     assert wheel.stat().st_size < 25e6
-    assert "manylinux_2_28" in wheel.name
+    assert int(re.search(r"manylinux_2_(\d+)", wheel.name)[1]) <= 28
     (metadata,) = PACKAGE.glob("outflank-*.dist-info/METADATA")
     assert re.findall(r"(?m)^Requires-Dist: (\w+)[^;\n]*$", metadata.read_text()) == ["numpy", "pyyaml"]
     script = "import sys, outflank; print(sorted(sys.modules), open('/proc/self/maps').read())"

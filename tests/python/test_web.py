@@ -43,6 +43,7 @@ def test_a_review_agrees_with_the_solver_and_lists_the_worst_mistakes(page, mode
     page.open(tmp_path / "review.html")
     assert page.texts("#scores strong") == ["Ann", "Bob"]
     page.wait(lambda: page.run("return document.querySelector('#graph polygon').points.length") == 61 + 2)
+    page.wait(lambda: len(page.texts("#mistakes .loss")) == 5)
     page.click("#review-pause")
 
     page.click("#moves li:nth-child(48) button")

@@ -182,10 +182,12 @@ def test_what_the_first_release_stored_still_opens(opened, model, tmp_path):
 @in_every_browser
 def test_a_hosted_page_works_offline(page, model, site, tmp_path):
     outflank("export", model, "--output", tmp_path / "index.html")
-    page.visit(f"http://127.0.0.1:{site.server_port}/")
+    address = f"http://127.0.0.1:{site.server_port}/"
+    page.visit(address)
     page.driver.execute_async_script("navigator.serviceWorker.ready.then(() => arguments[0]())")
     site.shutdown()
     site.server_close()
-    page.reload()
+    page.driver.get("about:blank")  # Firefox's driver reloads past any service worker
+    page.visit(address)
     page.press(*[Keys.TAB] * 6, "f5", Keys.ENTER)
     page.wait(lambda: len(page.moves()) == 2)
