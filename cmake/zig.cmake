@@ -13,6 +13,7 @@ else()
   set(CMAKE_SYSTEM_PROCESSOR arm64)
   set(target -target aarch64-macos.13.3)
   set(CMAKE_OSX_SYSROOT "")
+  set(CMAKE_CXX_FLAGS_RELEASE -DNDEBUG CACHE STRING "")  # it is only compiled and linked, so unoptimised will do
   set(CMAKE_INSTALL_NAME_TOOL ${ZIG})  # as above
   # zig has the header of macOS's iconv, but nothing to link it with.
   set(ICONV_LIBRARY ${CMAKE_CURRENT_LIST_DIR}/libiconv.tbd)

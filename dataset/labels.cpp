@@ -171,7 +171,7 @@ class Labeller {
  private:
   // Returns how many of these the journal has already.
   std::size_t skip_labelled(std::span<const Place> places) {
-    const std::int64_t count = std::min(std::ssize(places), journal_.size() - done_);
+    const std::int64_t count = std::min<std::int64_t>(std::ssize(places), journal_.size() - done_);
     const std::vector<std::byte> rows = journal_.read(done_, done_ + count);
     for (std::int64_t index = 0; index < count; ++index) {
       Example example;

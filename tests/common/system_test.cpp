@@ -26,7 +26,9 @@ TEST(AtomicFile, ChangesNothingUntilItIsCommitted) {
 
 TEST(AtomicFile, OfALiveProcessIsNotAbandoned) {
   const testing::TempDir folder;
-  const std::string live = "a.onnx.1.partial";
+  int other = 1;
+  while (other == own_process_id() || !process_exists(other)) ASSERT_LT(++other, 100'000);
+  const std::string live = "a.onnx." + std::to_string(other) + ".partial";
   const std::string dead = "a.onnx.2000000000.partial";
   for (const std::string& name : {live, dead, {"notes.partial"}}) write_file(folder / name, "");
   remove_abandoned_files(folder.path());

@@ -49,11 +49,12 @@ TEST(TensorFile, NoticesAChangeToAnyByteAndACutAnywhere) {
   const testing::TempDir folder;
   sample_tensors().save(folder / "file");
   const std::string content = read_file(folder / "file");
+  const std::string name = std::filesystem::path("/file ").make_preferred().string();
   for (std::size_t index = 0; index < content.size(); ++index) {
     std::string changed = content;
     changed[index] ^= static_cast<char>(1 << index % 8);
-    EXPECT_THAT(complaint_about(changed), HasSubstr("/file ")) << index;
-    EXPECT_THAT(complaint_about(content.substr(0, index)), HasSubstr("/file ")) << index;
+    EXPECT_THAT(complaint_about(changed), HasSubstr(name)) << index;
+    EXPECT_THAT(complaint_about(content.substr(0, index)), HasSubstr(name)) << index;
   }
   EXPECT_THAT(complaint_about(content + " "), HasSubstr("after its last tensor"));
 }

@@ -1,5 +1,6 @@
 #include <windows.h>
 
+#include <algorithm>
 #include <boost/locale/utf.hpp>
 #include <charconv>
 #include <map>
@@ -46,6 +47,9 @@ std::optional<std::wstring> wide_units(std::string_view bytes, UINT page) {
   units.resize(MultiByteToWideChar(page, MB_ERR_INVALID_CHARS, bytes.data(), static_cast<int>(bytes.size()),
                                    units.data(), static_cast<int>(units.size())));
   if (units.empty() && !bytes.empty()) return std::nullopt;
+  // Windows reads the bytes that its pages 1250 to 1258 leave undefined as control characters.
+  const auto is_control = [](wchar_t unit) { return unit >= 0x80 && unit < 0xa0; };
+  if (page / 10 == 125 && std::ranges::any_of(units, is_control)) return std::nullopt;
   return units;
 }
 
