@@ -101,6 +101,7 @@ int run_program(const std::vector<NamedCommand>& commands, std::string (*version
   CLI::App app("Outflank trains Othello players by self-play, measures them and exports them.", "outflank");
   app.set_version_flag("--version", std::function(version), "Print the version and the libraries in use");
   app.require_subcommand(0, 1);
+  app.allow_windows_style_options(false);  // or there /games/a.pgn would be a flag
   for (const NamedCommand& named : commands) {
     Arguments arguments(*app.add_subcommand(named.name, named.summary));
     named.command->declare(arguments);

@@ -23,7 +23,7 @@ set(CMAKE_C_COMPILER ${ZIG} cc ${target})
 set(CMAKE_CXX_COMPILER ${ZIG} c++ ${target})
 foreach(language C CXX)
   set(CMAKE_${language}_FLAGS_INIT -g0)  # zig's default is -g
-  set(CMAKE_${language}_CREATE_STATIC_LIBRARY "\"${ZIG}\" ar qcs <TARGET> <OBJECTS>")
+  set(CMAKE_${language}_CREATE_STATIC_LIBRARY "<CMAKE_COMMAND> -E rm -f <TARGET>" "\"${ZIG}\" ar qcs <TARGET> <OBJECTS>")
 endforeach()
 set(CMAKE_LINK_DEPENDS_USE_LINKER OFF)
 set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)  # zig links no bitcode for macOS

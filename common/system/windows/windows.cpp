@@ -69,7 +69,9 @@ std::string read_block(const Handle& source) {
     const bool succeeded = ReadFile(source.get(), block.data(), block.size(), &count, nullptr) != 0;
     if (GetLastError() == ERROR_OPERATION_ABORTED) continue;  // by Ctrl-C, at a console
     if (!succeeded && GetLastError() != ERROR_BROKEN_PIPE) throw std::system_error(last_error());
-    if (succeeded && count == 0 && GetFileType(source.get()) == FILE_TYPE_PIPE) continue;  // an empty write
+    const bool was_empty_write =
+        succeeded && count == 0 && PeekNamedPipe(source.get(), nullptr, 0, nullptr, nullptr, nullptr) != 0;
+    if (was_empty_write) continue;
     block.resize(count);
     return block;
   }
