@@ -67,8 +67,11 @@ class Pvs : public SearchPolicy {
   [[nodiscard]] TableKey key(const State& state) const { return table_key(state.board, rules_.size()); }
   [[nodiscard]] State play(const Node& node, int bit) const { return rules_.play(node.state, bit); }
 
+  // The network errs differently for a position and for its parent, so a mean of the two beats either.
   int move_value(const Node& node, const State& child, int depth, int alpha, int beta) {
-    return value_for(node.state.to_move, child, depth, alpha, beta);
+    const int searched = value_for(node.state.to_move, child, depth, alpha, beta);
+    if (node.depth > 1 || pruning_ == nullptr || child.is_over()) return searched;
+    return searched + static_cast<int>(pruning_->tuning().parent_weight * (node.estimate - searched));
   }
 
   std::optional<int> cut_off(Node& node, std::optional<TableEntry>& known) {

@@ -66,7 +66,8 @@ class Searcher::Impl {
     const int solver_depth = exact_depth(empties, solver_budget(empties, limits, options_.threads));
 
     SearchResult result;
-    for (int depth = 1; depth <= deepest && !result.exact && (depth == 1 || !must_stop()); ++depth) {
+    for (int depth = 1; depth <= deepest && !result.exact && (depth == 1 || !must_stop());
+         depth = next_depth(depth, std::min(deepest, solver_depth))) {
       if (options_.selective && depth == std::min(kShortEndingPlies, solver_depth - 1))
         deepening_->prove_short_endings();
       if (options_.selective && depth >= solver_depth) {
@@ -108,6 +109,13 @@ class Searcher::Impl {
     team_.set_limits([this] { return must_stop(); },
                      limits.nodes > 0 ? std::max(limits.nodes, least_nodes) : 0);
     deepening_->begin(position);
+  }
+
+  // A selective search grows so slowly with its depth that steps of one ply would mostly repeat each other.
+  // No step passes over `last`, or the search for short endings.
+  [[nodiscard]] int next_depth(int depth, int last) const {
+    if (!options_.selective || depth < kShortEndingPlies || depth >= last) return depth + 1;
+    return std::min(depth + 1 + static_cast<int>(options_.tuning.depth_growth * depth), last);
   }
 
   void resize_tables(std::size_t bytes) {

@@ -39,6 +39,10 @@ void Tuning::declare(Settings& settings) {
                   "And this many more for each ply of depth");
   settings.number("solver_most_empties", solver_most_empties, 0, 14, "But never more than this");
 
+  settings.number("parent_weight", parent_weight, 0, 1,
+                  "The part of a leaf's value that is its parent's estimate");
+  settings.number("depth_growth", depth_growth, 0, 1,
+                  "An iteration is deeper than the last by one ply, and this part of its depth");
   settings.number("aspiration_discs", aspiration_discs, 0.125, 64,
                   "Half the width of the root's first window");
   settings.number("wipe_out_discs", wipe_out_discs, 0, 12,

@@ -198,7 +198,7 @@ TEST(Searcher, NodeCountSignature) {
       nodes += searcher.search(playable_position(model.game, empties, random), {.depth = 9}).nodes;
     return nodes;
   };
-  EXPECT_EQ(signature(), 396166);
+  EXPECT_EQ(signature(), 201397);
   EXPECT_EQ(signature(), signature());
 }
 

@@ -157,7 +157,7 @@ TEST(SelectiveSearch, KeepsToItsNodesFromTheMidgameToTheEnd) {
 }
 
 TEST(SelectiveSearch, ItsPollCanStopItInTheMidgameAndInTheSolver) {
-  for (const auto& [empties, depth] : {std::pair{50, 8}, std::pair{17, 13}}) {
+  for (const auto& [empties, depth] : {std::pair{50, 8}, std::pair{17, 12}}) {
     Interrupt interrupt;
     int polls_left = INT_MAX;
     const auto on_poll = [&] {
