@@ -16,6 +16,7 @@ selfplay:
   random_plies: 16  # so that it also learns the positions that good play avoids
   td_lambda: 0.4
   sparring_share: 0
+  levelling_share: 0
 replay:
   reuse: 1.5
   newest: 0.2

@@ -64,6 +64,7 @@ class Search {
   }
 
   [[nodiscard]] const Node& root() const { return tree_.root(); }
+  [[nodiscard]] int move(int edge) const { return tree_.move(root(), edge); }
 
  private:
   Tree<Rules> tree_;

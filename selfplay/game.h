@@ -13,7 +13,8 @@ namespace outflank::selfplay {
 enum class MoveSource : std::int32_t {  // NOLINT(performance-enum-size)
   kOpening = 0,                         // which gives no example
   kSearch = 1,
-  kSparring = 2,  // the position was searched, but another move was played; see sparring.h
+  kSparring = 2,   // the position was searched, but another move was played; see sparring.h
+  kLevelling = 3,  // likewise; see levelling.h
 };
 
 // One action of a self-play game, with the training example that it gives. A save stores unfinished games as

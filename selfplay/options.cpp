@@ -20,6 +20,9 @@ void SelfPlayOptions::declare(Settings& settings) {
       "sparring_share", sparring_share, 0, 1,
       "In this part of the games for two, one side plays greedily for a while, so that the network "
       "learns lopsided positions too.");
+  settings.number("levelling_share", levelling_share, 0, 1,
+                  "In this part of its moves, a side plays for an even game and not for the best one, which "
+                  "keeps the games varied and close.");
   settings.number(
       "td_lambda", td_lambda, 0, 1,
       "The value target: 1 is the game's outcome, 0 is the search's value, and TD(lambda) lies between.");

@@ -14,6 +14,7 @@ struct SelfPlayOptions {
   int moves_per_round = 0;
   int random_plies = 12;
   float sparring_share = 0.1F;
+  float levelling_share = 0;
   float td_lambda = 0.5F;
   int exact_empties = 10;
   std::string openings;  // the trainer reads this file; see SelfPlay::set_openings()

@@ -33,8 +33,8 @@ std::vector<mcts::Values> solve_last_plies(const SelfPlayGame<Rules>& game, cons
 //
 // The value target is TD(lambda): a ply's own search value, mixed with the target of the ply after it. Near
 // the end the solver's value takes its place, and so reaches the earlier plies free of the endgame's
-// blunders. A sparring move may be a blunder too, so what follows it counts only if it beat the search's
-// value.
+// blunders. A sparring or levelling move is not the search's choice, so what follows it counts only if it
+// beat the search's value.
 template <class Rules>
 void set_targets(SelfPlayGame<Rules>& game, const Rules& rules, const model::ValueScale& scale,
                  const SelfPlayOptions& options, alphabeta::Solver& solver) {

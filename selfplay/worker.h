@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "mcts/search.h"
+#include "selfplay/levelling.h"
 #include "selfplay/sparring.h"
 #include "selfplay/targets.h"
 
@@ -104,15 +105,23 @@ class Worker {
       const auto [move, value] = search->finish(static_cast<int>(game->plies.size()), game->random, policy);
       if (options_.sparring_share > 0)
         keep_clear_of_wipe_outs(rules_, game->state, value[game->state.to_move] / scale_.steepness(), policy);
-      const std::optional<int> sparring = sparring_action(*game, rules_, options_.sparring_share);
-      game->play_searched_move(rules_, sparring.value_or(move), value, policy,
-                               sparring ? MoveSource::kSparring : MoveSource::kSearch);
+      const auto [played, source] = move_to_play(slot, move);
+      game->play_searched_move(rules_, played, value, policy, source);
       if (!is_full) game->plies.back().example.weights.policy = 0;
       moves_left = game->state.is_over() ? 0 : moves_left - 1;
       if (moves_left == 0) return;
       begin_move(slot, budget);
     }
     moves_left = 0;
+  }
+
+  std::pair<int, MoveSource> move_to_play(const Slot& slot, int best) const {
+    if (const auto action = sparring_action(*slot.game, rules_, options_.sparring_share))
+      return {*action, MoveSource::kSparring};
+    const std::optional<int> edge =
+        levelling_edge(*slot.game, slot.search->root(), scale_, options_.levelling_share);
+    const int move = edge ? slot.search->move(*edge) : best;
+    return {move, move == best ? MoveSource::kSearch : MoveSource::kLevelling};
   }
 
   // False if it was interrupted.

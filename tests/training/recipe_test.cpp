@@ -47,6 +47,12 @@ TEST(Recipe, FollowsTheBudgetWhereTheConfigIsSilent) {
   EXPECT_GT(load_config("cpu", {"threads=64"}).search.simulations, minutes.search.simulations);
 }
 
+TEST(Recipe, LevelsTheGamesOfAMatureNetworkOnly) {
+  EXPECT_EQ(load_config("quick", {"threads=2"}).selfplay.levelling_share, 0);
+  EXPECT_EQ(load_config("night", {"threads=2"}).selfplay.levelling_share, 0.25F);
+  EXPECT_EQ(load_config("quick", {"threads=2", "start_from=pretrained"}).selfplay.levelling_share, 0.25F);
+}
+
 TEST(Recipe, OfARunChangesWithItsLimitsAndNotWithItsThreads) {
   const RunConfig first = load_config("cpu", {"threads=2"});
   std::map<std::string, std::string> own = first.defaults;
@@ -59,6 +65,7 @@ TEST(Recipe, OfAnEarlierReleaseStaysUnderAnyBudget) {
   const RunConfig config =
       resolve_request(OUTFLANK_SOURCE_DIR "/tests/stored/1/run", {}, {"stop.games=100000000"}).config;
   EXPECT_EQ(config.learner.batch_size, 32);
+  EXPECT_EQ(config.selfplay.levelling_share, 0);
   EXPECT_EQ(config.model.value_curve, "tanh");
 }
 

@@ -14,8 +14,9 @@ TEST(Techniques, EachSwitchChangesWhatIsLearned) {
     return model::load_weights(TinyRun(settings).finish().path())["stem.weight"].bytes;
   };
   const auto usual = stem_with({});
-  for (const char* const setting : {"model.global_pooling=false", "search.proofs=false",
-                                    "replay.symmetries=false", "search.full_share=0.5", "replay.reanalyse=1"})
+  for (const char* const setting :
+       {"model.global_pooling=false", "search.proofs=false", "replay.symmetries=false",
+        "search.full_share=0.5", "replay.reanalyse=1", "selfplay.levelling_share=0.5"})
     EXPECT_FALSE(stem_with({setting}) == usual) << setting;
 }
 
@@ -38,6 +39,13 @@ TEST(Techniques, ReanalysisAddsExamplesAndStillResumesExactly) {
     ASSERT_EQ(stopped.train_with(fault("signal=2", "optimizer-000007", 1)).status, 130);
     stopped.finish().expect_same_as(whole);
   }
+}
+
+TEST(Techniques, LevellingResumesExactly) {
+  const TinyRun whole({"selfplay.levelling_share=0.5"});
+  const TinyRun stopped({"selfplay.levelling_share=0.5"});
+  ASSERT_EQ(stopped.train_with(fault("signal=2", "optimizer-000007", 1)).status, 130);
+  stopped.finish().expect_same_as(whole.finish());
 }
 
 TEST(Techniques, AControlPlaysWithTheSearchThatTrainedIt) {

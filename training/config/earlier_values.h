@@ -54,6 +54,7 @@ inline constexpr auto kEarlierValues = std::to_array<std::pair<const char*, cons
     {"search.fast_simulations", "6"},
     {"search.full_share", "1"},
     {"search.proofs", "true"},
+    {"selfplay.levelling_share", "0"},
     {"selfplay.openings", ""},
     {"selfplay.sparring_share", "0"},
 });

@@ -35,7 +35,8 @@ std::vector<IdleKeys> idle_keys(const RunConfig& config) {
   need(config.search.full_share < 1, "search.full_share", "below 1", {"search.fast_simulations"});
   need(config.game.traits().has_solver, "game.variant", "othello or reversi",
        {"selfplay.exact_empties", "replay.reanalyse"});
-  need(config.game.players == 2, "game.players", "2", {"selfplay.sparring_share"});
+  need(config.game.players == 2, "game.players", "2",
+       {"selfplay.sparring_share", "selfplay.levelling_share"});
 
   need(!config.data.files.empty(), "data.files", "naming a file", {"data.share", "data.held_out"});
   need(!config.start_from.empty(), "start_from", "naming a model", {"teacher.share"});

@@ -47,12 +47,12 @@ void fit_intervals(double seconds, Values& values) {
 // More games can afford better targets, and a larger batch averages away more of their noise.
 void fit_self_play(double games, double all_games, int threads, Values& values) {
   const RunConfig usual;
-  const double simulations = std::min(grown(usual.search.simulations, all_games, 0.18), 128.0);
+  const double simulations = std::min(grown(usual.search.simulations, all_games, 0.35), 128.0);
   const double share_done = 1 - games / all_games;
   values["search.simulations"] = whole(simulations);
   values["search.first_simulations"] = whole(simulations * (1 + share_done) / 2);
   values["selfplay.exact_empties"] =
-      whole(usual.selfplay.exact_empties + (simulations >= 22) + (simulations >= 30) + (simulations >= 40));
+      whole(usual.selfplay.exact_empties + (simulations >= 22) + (simulations >= 64) + (simulations >= 100));
   values["selfplay.games_per_thread"] =
       power_of_two(std::min(grown(usual.selfplay.games_per_thread, 2 * games / threads, 0.5), 1024.0));
   values["replay.max_positions"] = whole(std::min(grown(4, games / 8, 0.5), 16.0)) + "000000";
@@ -61,6 +61,25 @@ void fit_self_play(double games, double all_games, int threads, Values& values) 
   values["learner.batch_per_thread"] = games / threads >= kShortRunGames / 4 && threads > 4 ? "256" : "0";
   values["report.sample_every_games"] =
       whole(std::max<double>(usual.report.sample_every_games, games / 5000));
+}
+
+// A young network is short of examples, and wants quiet targets. A mature one is short of new examples, since
+// its games repeat each other, and can average noisier targets that are nearer the truth.
+void fit_maturity(double all_games, Values& values) {
+  constexpr double kMatureGames = 2'000'000;
+  const RunConfig usual;
+  const double maturity =
+      std::clamp(std::log(all_games / kShortRunGames) / std::log(kMatureGames / kShortRunGames), 0.0, 1.0);
+  const auto between = [&](double young, double mature) {
+    return fmt::format("{:.2g}", std::lerp(young, mature, maturity));
+  };
+  values["selfplay.levelling_share"] = fmt::format("{:.2g}", std::min(0.75 * maturity, 0.25));
+  values["selfplay.random_plies"] = whole(std::lerp(usual.selfplay.random_plies, 16, maturity));
+  values["selfplay.td_lambda"] = between(usual.selfplay.td_lambda, 0.7);
+  values["search.max_weight"] = between(usual.search.tree.max_weight, 0.8);
+  values["search.q_scale"] = between(usual.search.q_scale, 0.5);
+  values["replay.reuse"] = between(usual.replay.reuse, 1.5);
+  values["learner.value_weight"] = between(usual.learner.value_weight, 40);
 }
 
 // A model's weights are the average of all that it has seen. At the full rate, a short run would trade that
@@ -93,7 +112,7 @@ double expected_games(const RunConfig& config) {
   const double cost = config.model.architecture().relative_cost() * std::pow(squares / 64, 2);
   const double quick =
       kGamesPerCoreSecond / cost * threads_of(config) * (stop.seconds > 0 ? stop.seconds : kEndlessSeconds);
-  return quick / grown(1, quick, 0.1);
+  return quick / grown(1, quick, 0.2);
 }
 
 Values fitting_network(const RunConfig& config, const model::ModelOptions* start) {
@@ -124,7 +143,10 @@ Values fitting_recipe(const RunConfig& config, double earlier_games) {
   fit_intervals(config.stop.seconds, values);
   if (config.data.batch_share() == 1) return values;
   const double games = expected_games(config);
-  if (is_pattern(config.model)) fit_self_play(games, games + earlier_games, threads_of(config), values);
+  if (is_pattern(config.model)) {
+    fit_self_play(games, games + earlier_games, threads_of(config), values);
+    fit_maturity(games + earlier_games, values);
+  }
   if (earlier_games > 0) fit_going_on(games / (games + earlier_games), values);
   return values;
 }
