@@ -10,9 +10,10 @@
 namespace outflank::book {
 namespace {
 
-// People and match runners choose their first moves for variety, so a loss there counts for less.
+// People and match runners choose their first moves for variety, so even a narrow book needs them all. A loss
+// there is counted in plies.
 constexpr int kFreelyChosenPlies = 4;
-constexpr double kFreelyChosenShare = 0.25;
+constexpr double kPliesPerFreelyLostDisc = 0.25;
 
 // Dijkstra's search for the cheapest ways out of the book.
 class ExitFinder {
@@ -70,18 +71,19 @@ class ExitFinder {
       if (exit_keys_.insert(canonical.key()) == exits_.size()) exits_.push_back(std::move(line));
     } else if (!visited_[*number]) {
       visited_[*number] = true;
-      branch(step, position, line.moves.size() < kFreelyChosenPlies ? kFreelyChosenShare : 1);
+      const bool is_free = line.moves.size() < kFreelyChosenPlies;
+      branch(step, position, is_free ? kPliesPerFreelyLostDisc * ply_cost_ : 1);
     }
   }
 
   // Nothing is to be learned below an exact move, so those wait until the whole game is proved.
-  void branch(const Step& step, const Position& position, double loss_share) {
+  void branch(const Step& step, const Position& position, double disc_cost) {
     const int here = static_cast<int>(taken_.size());
     taken_.push_back(step);
     const std::vector<ValuedMove> moves = values_.moves(position);
     const auto cost_of = [&](const ValuedMove& move) {
       return static_cast<float>(step.cost + ply_cost_ +
-                                loss_share * (moves.front().value.discs - move.value.discs));
+                                disc_cost * (moves.front().value.discs - move.value.discs));
     };
     for (const ValuedMove& move : moves) {
       if (!move.value.exact || is_proved_) queue_.push({cost_of(move), here, move.move});

@@ -86,16 +86,23 @@ TEST(Growth, BacksValuesUpThroughTranspositionsAndSymmetriesInEveryGameForTwo) {
   EXPECT_THAT(testing::input_error([] { Book(Game::royal(3)); }), HasSubstr("two players"));
 }
 
+std::vector<ValuedMove> only_the_first_move_is_good(const records::Record& line, int /*thread*/) {
+  std::vector<ValuedMove> moves;
+  for (const Move move : line.end().legal_moves()) moves.push_back({move, {moves.empty() ? 0.0 : -60.0}});
+  return moves;
+}
+
 TEST(Growth, FollowsGoodLinesFurtherThanBadOnes) {
   Book book(Game::othello(8));
-  const auto only_the_first_move_is_good = [](const records::Record& line, int) {
-    const Position position = line.end();
-    std::vector<ValuedMove> moves;
-    for (const Move move : position.legal_moves()) moves.push_back({move, {moves.empty() ? 0.0 : -60.0}});
-    return moves;
-  };
   grow(book, {.positions = 12}, only_the_first_move_is_good);
   EXPECT_EQ(book.values.best_line(Position(8)).size(), 12);
+}
+
+TEST(Growth, ANarrowBookStillAnswersBadFirstMoves) {
+  Book book(Game::othello(8));
+  grow(book, {.positions = 30, .ply_cost = 0.01}, only_the_first_move_is_good);
+  for (const char* const opening : {"f5f6", "f5d6", "f5f4"})
+    EXPECT_TRUE(book.values.has(line_of(opening).end())) << opening;
 }
 
 TEST(GameCounts, CountMovesAndNotThePositionsThatTheyReach) {
@@ -146,6 +153,17 @@ TEST(BookFile, KeepsEverythingAndRefusesDamage) {
   EXPECT_THAT(testing::input_error([&] { load_book(folder / "a.book"); }), HasSubstr("checksum"));
   TensorFile().save(folder / "a.book");
   EXPECT_THAT(testing::input_error([&] { load_book(folder / "a.book"); }), HasSubstr("not a usable book"));
+}
+
+TEST(BookFile, OpensOneThatWasStored) {
+  Book book = load_book(OUTFLANK_SOURCE_DIR "/tests/stored/2/tiger.book");
+  EXPECT_EQ(book.values.positions(), 12);
+  const BookMove reply = book.moves(line_of("f5").end()).front();
+  EXPECT_EQ(reply.move, square("d6"));
+  EXPECT_NEAR(reply.value->discs, 1.44, 0.01);
+  EXPECT_EQ(reply.tally.games, 1);
+  EXPECT_EQ(reply.name, "Perpendicular opening");
+  EXPECT_FALSE(book.counts.add(line_of("f5d6c3d3c4f4"))) << "it has counted this game";
 }
 
 TEST(BookFile, HasOneWriterAtATime) {
