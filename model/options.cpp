@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "common/error.h"
 #include "common/settings.h"
@@ -72,6 +73,8 @@ void LearnerOptions::declare(Settings& settings) {
                   "Pattern: the peak rate at which the phases of a dense layer grow apart. What they have in "
                   "common is learned at `rate`.");
   settings.number("weight_decay", weight_decay, 0, 1, "Decoupled weight decay on the hidden layers.");
+  settings.number("embedding_decay", embedding_decay, 0, 1,
+                  "Pattern: decoupled weight decay on the embeddings, at `embedding_rate`.");
   settings.number("hold", hold, 0, 1, "The part of the run at the peak rate, which then falls evenly.");
   settings.number("value_weight", value_weight, 0, 100, "Weight of the value loss; the policy's is 1.");
   settings.number(
@@ -92,6 +95,12 @@ float LearnerOptions::rate_factor(long step, double progress) const {
   const double warm_up = std::min(1.0, static_cast<double>(step + 1) / kWarmUpSteps);
   const double decay = progress <= hold ? 1 : (1 - progress) / (1 - hold);
   return static_cast<float>(warm_up * std::max(decay, kFloor));
+}
+
+float LearnerOptions::embedding_kept(long step, float rate_factor) const {
+  constexpr int kStepsPerDecay = 64;
+  if ((step + 1) % kStepsPerDecay != 0) return 1;
+  return std::exp(-kStepsPerDecay * rate_factor * embedding_rate * embedding_decay);
 }
 
 }  // namespace outflank::model

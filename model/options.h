@@ -55,6 +55,7 @@ struct LearnerOptions {
   float factor_rate = 0.005F;
   float phase_rate = 0.001F;
   float weight_decay = 0.02F;
+  float embedding_decay = 0.05F;
   float hold = 0.3F;
   float value_weight = 25;
   float close_focus = 2;
@@ -65,6 +66,9 @@ struct LearnerOptions {
 
   // The learning-rate schedule: the factor on the rates at a step, when `progress` of the budget is spent.
   [[nodiscard]] float rate_factor(long step, double progress) const;
+
+  // What a step multiplies the embedding table by. That is slow, so most steps leave it to a later one.
+  [[nodiscard]] float embedding_kept(long step, float rate_factor) const;
 };
 
 }  // namespace outflank::model

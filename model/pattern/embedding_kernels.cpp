@@ -60,7 +60,7 @@ void apply_rows(SparseGradient& gradient, std::span<float> table, std::span<floa
   const RowTag d;
   const int width = gradient.width;
   const std::span<const std::int32_t> touched = gradient.touched;
-  float* const rows = &table[static_cast<std::size_t>(gradient.first) * width];
+  float* const rows = gradient.rows_in(table).data();
   for (std::size_t slot = 0; slot < touched.size(); ++slot) {
     const std::size_t coming = touched[std::min(slot + kLookAhead, touched.size() - 1)];
     for (int column = 0; column < width; column += 16) __builtin_prefetch(rows + coming * width + column);
@@ -71,7 +71,8 @@ void apply_rows(SparseGradient& gradient, std::span<float> table, std::span<floa
       squares = hn::MulAdd(hn::Load(d, sum + column), hn::Load(d, sum + column), squares);
     }
     const float square = hn::GetLane(hn::SumOfLanes(d, squares)) / static_cast<float>(width);
-    const auto step = hn::Set(d, rmsprop_step(moments[gradient.first + touched[slot]], square, rate));
+    const auto step =
+        hn::Set(d, rmsprop_step(moments[gradient.first + touched[slot]], square, rate, kRowMomentDecay));
 
     float* const row = rows + static_cast<std::size_t>(touched[slot]) * width;
     for (int column = 0; column < width; column += kRowLanes) {

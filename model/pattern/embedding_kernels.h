@@ -19,8 +19,8 @@ inline constexpr float kRowMomentDecay = 0.99F;
 
 // Brings a row's second moment up to date with its gradient's mean square, and returns what to multiply the
 // gradient by.
-inline float rmsprop_step(float& moment, float square, float rate) {
-  moment = moment == 0 ? square : kRowMomentDecay * moment + (1 - kRowMomentDecay) * square;
+inline float rmsprop_step(float& moment, float square, float rate, float decay) {
+  moment = moment == 0 ? square : decay * moment + (1 - decay) * square;
   return -rate / (std::sqrt(moment) + 1e-12F);
 }
 
@@ -36,6 +36,10 @@ struct SparseGradient {
   // An RMSProp step on the touched rows, with one second moment for each row, after which the gradient is
   // empty again. A row's moment decays only when the row is touched.
   void apply(std::span<float> table, std::span<float> moments, float rate);
+
+  [[nodiscard]] std::span<float> rows_in(std::span<float> table) const {
+    return table.subspan(static_cast<std::size_t>(first) * width, slots.size() * width);
+  }
 
   int first;
   int width;

@@ -141,7 +141,7 @@ class CpuLearner final : public Learner::Backend {
 
   std::vector<Touched> touched_on_all_ranks() {
     if (sparse_.empty() || ranks_.count() == 1) return touched_;
-    const auto joined = [&](at::Tensor Touched::* field) {
+    const auto joined = [&](at::Tensor Touched::*field) {
       std::vector<at::Tensor> pieces;
       pieces.reserve(touched_.size());
       for (const Touched& part : touched_) pieces.push_back(part.*field);
@@ -167,6 +167,9 @@ class CpuLearner final : public Learner::Backend {
         found->second.apply(table_, rate_factor * options_.factor_rate);
     }
     sparse_[field].apply(table_, row_moments_, rate_factor * options_.embedding_rate);
+    if (const float kept = options_.embedding_kept(step, rate_factor); kept < 1) {
+      for (float& number : sparse_[field].rows_in(table_)) number *= kept;
+    }
   }
 
   Encoding encoding_;

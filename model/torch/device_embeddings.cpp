@@ -7,9 +7,9 @@ namespace outflank::model {
 namespace {
 
 // rmsprop_step() for every row, times its gradient. A row without one keeps its moment.
-at::Tensor rmsprop_changes(const at::Tensor& gradient, const at::Tensor& moments, float rate) {
+at::Tensor rmsprop_changes(const at::Tensor& gradient, const at::Tensor& moments, float rate, float decay) {
   const at::Tensor square = gradient.square().mean(1);
-  const at::Tensor moved = at::where(moments == 0, square, square.lerp(moments, kRowMomentDecay));
+  const at::Tensor moved = at::where(moments == 0, square, square.lerp(moments, decay));
   moments.copy_(at::where(square > 0, moved, moments));
   return gradient * (-rate / (moments.sqrt() + 1e-12)).unsqueeze(1);
 }
@@ -69,15 +69,16 @@ void DeviceEmbeddings::update(long step, Ranks& ranks) const {
   for (const auto& [table_rows, own_rows] : factors_)
     factor_gradient_.index_add_(0, own_rows, gradient_.index_select(0, table_rows));
   if (!factors_.empty() && (step + 1) % Factoriser::kStepsPerUpdate == 0) {
-    const at::Tensor changes =
-        rmsprop_changes(factor_gradient_, factor_moments_, rate_factor_ * options_.factor_rate);
+    const at::Tensor changes = rmsprop_changes(factor_gradient_, factor_moments_,
+                                               rate_factor_ * options_.factor_rate, Factoriser::kMomentDecay);
     for (const auto& [table_rows, own_rows] : factors_)
       table_.index_add_(0, table_rows, changes.index_select(0, own_rows));
     table_.clamp_(-kLargestEmbedding, kLargestEmbedding);
     factor_gradient_.zero_();
   }
-  table_.add_(rmsprop_changes(gradient_, moments_, rate_factor_ * options_.embedding_rate));
+  table_.add_(rmsprop_changes(gradient_, moments_, rate_factor_ * options_.embedding_rate, kRowMomentDecay));
   table_.clamp_(-kLargestEmbedding, kLargestEmbedding);
+  if (const float kept = options_.embedding_kept(step, rate_factor_); kept < 1) table_.mul_(kept);
 }
 
 }  // namespace outflank::model

@@ -42,6 +42,8 @@ TEST(Factoriser, MovesEveryRowThatSharesAFactorWithATouchedOne) {
   factoriser.add(gradient);
   factoriser.apply(table, 10);
   EXPECT_EQ(table[touched * kWidth], -kLargestEmbedding);
+  // Its moments forget as much as a row's do in the steps between two of its own.
+  EXPECT_NEAR(moments[1], std::lerp(4, 16, std::pow(kRowMomentDecay, Factoriser::kStepsPerUpdate)), 0.05);
 }
 
 TEST(Factoriser, TheEdgeWithoutItsNeighboursIsAFactor) {

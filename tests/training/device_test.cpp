@@ -128,6 +128,24 @@ TEST_P(OnDevice, APatternNetworkLearnsAsOnTheCpu) {
   TinyRun({"model.type=pattern", std::string("device=") + GetParam()}).finish();
 }
 
+TEST_P(OnDevice, EmbeddingsThatNoPositionPicksDecayAsOnTheCpu) {
+  RunConfig config = small_run(Game::othello(6));
+  config.model = {};
+  config.learner = {.batch_size = 8, .embedding_rate = 0.01F, .factor_rate = 0, .embedding_decay = 0.5F};
+  for (const model::Device& where : {device(), model::Device()}) {
+    RunState state(config, pool_);
+    const std::span<float> table = state.weights->file.tensors.at("embedding").as();
+    std::ranges::fill(table, 0.125F);
+    learn(config, state, where, 64);
+    const std::span<float> moments = state.optimizer.tensors.at("embedding.second_moment").as();
+    ASSERT_GT(std::ranges::count(moments, 0), moments.size() / 2);
+    for (std::size_t row = 0; row < moments.size(); ++row) {
+      if (moments[row] > 0) continue;
+      ASSERT_NEAR(table[row * config.model.embedding], 0.125 * std::exp(-64 * 0.01 * 0.5), 1e-6) << row;
+    }
+  }
+}
+
 TEST_P(OnDevice, ARunMovesBetweenItAndTheCpu) {
   const TinyRun run({"model.channels=8"});
   const std::string there = std::string("device=") + GetParam();

@@ -66,6 +66,7 @@ TEST(Recipe, OfAnEarlierReleaseStaysUnderAnyBudget) {
       resolve_request(OUTFLANK_SOURCE_DIR "/tests/stored/1/run", {}, {"stop.games=100000000"}).config;
   EXPECT_EQ(config.learner.batch_size, 32);
   EXPECT_EQ(config.selfplay.levelling_share, 0);
+  EXPECT_EQ(config.learner.embedding_decay, 0);
   EXPECT_EQ(config.model.value_curve, "tanh");
 }
 

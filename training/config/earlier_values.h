@@ -40,6 +40,7 @@ inline constexpr auto kEarlierValues = std::to_array<std::pair<const char*, cons
     {"learner.ownership_weight", "1"},
     // For each later key of the recipe or the network, the value that does as was done without it.
     {"learner.batch_per_thread", "0"},
+    {"learner.embedding_decay", "0"},
     {"learner.factor_rate", "0"},
     {"learner.autograd", "false"},
     {"learner.close_focus", "0"},

@@ -20,7 +20,8 @@ std::vector<IdleKeys> idle_keys(const RunConfig& config) {
        {"model.blocks", "model.channels", "model.global_pooling"});
   need(network.type == "pattern", "model.type", "pattern",
        {"model.embedding", "model.hidden", "model.layers", "model.phases", "model.policy_skip",
-        "learner.autograd", "learner.embedding_rate", "learner.factor_rate", "learner.phase_rate"});
+        "learner.autograd", "learner.embedding_rate", "learner.embedding_decay", "learner.factor_rate",
+        "learner.phase_rate"});
   need(network.phases > 1, "model.phases", "above 1", {"learner.phase_rate"});
   need(config.learner.optimizer == "muon", "learner.optimizer", "muon", {"learner.phase_rate"});
 

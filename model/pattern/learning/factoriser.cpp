@@ -105,7 +105,7 @@ void Factoriser::apply(std::span<float> table, float rate) {
     const std::span<float> gradient = gradients_.subspan(row * width, width);
     const float squares = std::transform_reduce(gradient.begin(), gradient.end(), gradient.begin(), 0.0F);
     if (squares == 0) continue;
-    const float step = rmsprop_step(moments_[row], squares / static_cast<float>(width), rate);
+    const float step = rmsprop_step(moments_[row], squares / static_cast<float>(width), rate, kMomentDecay);
     for (float& number : gradient) number *= step;
   }
   HWY_DYNAMIC_DISPATCH(add_from_factors)

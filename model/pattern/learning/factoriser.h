@@ -20,6 +20,9 @@ class Factoriser {
  public:
   // Changing every row is slow, so the gradients of this many steps are summed first.
   static constexpr int kStepsPerUpdate = 8;
+  // kRowMomentDecay to that power. A longer memory lets a burst of gradients take steps that shake all the
+  // rows.
+  static constexpr float kMomentDecay = 0.92F;
 
   // The rows of all these fields' factors.
   static int count_rows(std::span<const SparseFeatures::Field> fields);
