@@ -47,6 +47,13 @@ TEST(Recipe, FollowsTheBudgetWhereTheConfigIsSilent) {
   EXPECT_GT(load_config("cpu", {"threads=64"}).search.simulations, minutes.search.simulations);
 }
 
+TEST(Recipe, WidensTheEmbeddingsOfARunThatCanFillThem) {
+  EXPECT_EQ(load_config("quick", {"threads=2"}).model.embedding, 32);
+  EXPECT_EQ(load_config("cpu", {"threads=2"}).model.embedding, 64);
+  EXPECT_EQ(load_config("cpu", {"threads=2", "start_from=pretrained"}).model.embedding, 32);
+  EXPECT_EQ(load_config("long", {"threads=2", "start_from=pretrained"}).model.embedding, 64);
+}
+
 TEST(Recipe, LevelsTheGamesOfAMatureNetworkOnly) {
   EXPECT_EQ(load_config("quick", {"threads=2"}).selfplay.levelling_share, 0);
   EXPECT_EQ(load_config("night", {"threads=2"}).selfplay.levelling_share, 0.25F);

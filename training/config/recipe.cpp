@@ -118,11 +118,14 @@ double expected_games(const RunConfig& config) {
 Values fitting_network(const RunConfig& config, const model::ModelOptions* start) {
   model::ModelOptions network = config.model;
   const double length = expected_games(config) / kShortRunGames;
+  const bool goes_on = start != nullptr && start->type == network.type;
   if (is_pattern(network) && config.data.batch_share() < 1) {
+    // Wider embeddings slow every search at once, and a run that goes on is slow to fill them.
+    if (length >= (goes_on ? 8 : 2)) network.embedding = 64;
     if (length >= 4) network.phases = 16;
     if (length >= 24) network.hidden = 64;
   }
-  if (start != nullptr && start->type == network.type) {
+  if (goes_on) {
     network.embedding = std::max(network.embedding, start->embedding);
     network.hidden = std::max(network.hidden, start->hidden);
     network.layers = std::max(network.layers, start->layers);
