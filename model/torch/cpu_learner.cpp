@@ -141,7 +141,7 @@ class CpuLearner final : public Learner::Backend {
 
   std::vector<Touched> touched_on_all_ranks() {
     if (sparse_.empty() || ranks_.count() == 1) return touched_;
-    const auto joined = [&](at::Tensor Touched::*field) {
+    const auto joined = [&](at::Tensor Touched::* field) {
       std::vector<at::Tensor> pieces;
       pieces.reserve(touched_.size());
       for (const Touched& part : touched_) pieces.push_back(part.*field);
