@@ -16,6 +16,26 @@ void write_weights(const TargetWeights& weights, float value, float* out) {
   out[TargetArrays::kOwnership] = as_fraction(weights.ownership);
 }
 
+// 1 for the squares of `own`, and -1 for those of `against`. Nearly every square has an owner, so this goes a
+// row at a time, in a loop that becomes vector code.
+template <class Bits>
+void write_owners(const Bits& own, const Bits& against, int size, float* out) {
+  using Row = std::conditional_t<kStride<Bits> == 8, std::uint8_t, std::uint16_t>;
+  const auto ones = std::bit_cast<std::array<Row, kStride<Bits>>>(own);
+  const auto others = std::bit_cast<std::array<Row, kStride<Bits>>>(against);
+  static constexpr auto kColumns = [] {
+    std::array<int, kStride<Bits>> bits{};
+    for (int column = 0; column < kStride<Bits>; ++column) bits[column] = 1 << column;
+    return bits;
+  }();
+  for (int row = 0; row < size; ++row, out += size) {
+    for (int column = 0; column < size; ++column) {
+      out[column] = static_cast<float>(static_cast<int>((ones[row] & kColumns[column]) != 0) -
+                                       static_cast<int>((others[row] & kColumns[column]) != 0));
+    }
+  }
+}
+
 template <class Rules>
 void write_rows(const Encoding& encoding, const std::vector<Example<Rules>>& examples, Batch& batch,
                 TargetArrays out) {
@@ -27,15 +47,11 @@ void write_rows(const Encoding& encoding, const std::vector<Example<Rules>>& exa
       out.policy[entry] = example.probability(bit);
       out.mask[entry] = 0;
     });
-    const auto mark = [&](int seat, int plane, float owner) {
-      for_each_square(example.final_discs[seat], size,
-                      [&](int square, int /*bit*/) { out.ownership[plane * squares + square] = owner; });
-    };
+    const auto against = encoding.values == 1 ? example.final_discs[1] : typename Rules::Bits{};
     for (int seat = 0; seat < encoding.values; ++seat) {
-      mark(seat, seat, 1);
+      write_owners(example.final_discs[seat], against, size, out.ownership + seat * squares);
       *out.value++ = example.value[seat];
     }
-    if (encoding.values == 1) mark(1, 0, -1);
     write_weights(example.weights, example.value[0], out.weights);
     out.weights += TargetArrays::kWeights;
     out.policy += encoding.policy_size;

@@ -106,7 +106,7 @@ struct TargetArrays {
   float* policy;     // [policy_size]; the entries of illegal moves are left as they are
   float* mask;       // [policy_size]: set to 0 for the legal moves
   float* value;      // [values]
-  float* ownership;  // [values, squares], over zeros: 1 where that seat ends up, or -1 for a sole opponent
+  float* ownership;  // [values, squares]: 1 where that seat ends up, -1 for a sole opponent, or else 0
   float* weights;    // [kWeights]
 };
 

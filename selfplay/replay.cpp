@@ -64,8 +64,9 @@ void ReplayWindow::sample_more(int count, Random random, model::Examples& exampl
           std::memcpy(static_cast<void*>(&example), address(begin_ + offset), sizeof example);
         }
         if (!options_.symmetries) return;
-        for (Row& example : drawn)
-          example = example.transformed(static_cast<int>(random.below(kSymmetries)), game_.size);
+        // The draws are in no order, so the symmetries may take turns, which the processor can predict.
+        auto turn = static_cast<int>(random.below(kSymmetries));
+        for (Row& example : drawn) example = example.transformed(turn++ % kSymmetries, game_.size);
       },
       examples);
 }

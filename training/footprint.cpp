@@ -23,13 +23,13 @@ double window_positions(const RunConfig& config) {
       {most, all, std::max(config.replay.newest * all, static_cast<double>(config.replay.min_positions))});
 }
 
-// The weights and the optimiser's two moments. Dense tensors also have a gradient and a copy for inference on
-// each thread.
+// The weights and the optimiser's two moments. Embeddings also have one gradient, and dense tensors a
+// gradient and a copy for inference on each thread.
 double network_numbers(const model::Network& network, int threads) {
   double count = 0;
   for (const model::Parameter& parameter : network.parameters()) {
     const bool sparse = parameter.kind == model::Parameter::Kind::kEmbedding;
-    count += static_cast<double>(parameter.size()) * (sparse ? 3 : 3 + 2 * threads);
+    count += static_cast<double>(parameter.size()) * (sparse ? 4 : 3 + 2 * threads);
   }
   return count;
 }

@@ -5,15 +5,30 @@
 
 #include <map>
 
-#include "model/pattern/embedding_kernels.h"
 #include "model/pattern/learning/factoriser.h"
 #include "model/pattern/learning/pattern_gradient.h"
+#include "model/pattern/learning/sparse_gradient.h"
 #include "model/torch/learner_backend.h"
 #include "model/torch/loss.h"
 #include "model/torch/optimizer.h"
 
 namespace outflank::model {
 namespace {
+
+template <class Number>
+std::span<Number> numbers_of(const at::Tensor& tensor) {
+  return {tensor.data_ptr<Number>(), static_cast<std::size_t>(tensor.numel())};
+}
+
+// The first fields are the largest, so they are dealt to the threads to and fro.
+std::vector<std::vector<int>> deal_out(int fields, int threads) {
+  std::vector<std::vector<int>> groups(std::min(fields, threads));
+  for (int field = 0; field < fields; ++field) {
+    const int turn = field % (2 * threads);
+    groups[std::min(turn, 2 * threads - 1 - turn)].push_back(field);
+  }
+  return groups;
+}
 
 class CpuLearner final : public Learner::Backend {
  public:
@@ -30,9 +45,10 @@ class CpuLearner final : public Learner::Backend {
       const Parameter& table = network.parameters().front();
       table_ = weights.file.tensors.at(table.name).as();
       row_moments_ = state.tensors.at(table.name + ".second_moment").as();
-      for (const SparseFeatures::Field& field : network.features()->fields)
-        sparse_.emplace_back(field.first_row, field.rows, static_cast<int>(table.shape[1]));
-      if (options_.factor_rate > 0) make_factorisers(network.features()->fields, table, state);
+      fields_ = network.features()->fields;
+      sparse_.emplace(table.shape[0], table.shape[1]);
+      field_groups_ = deal_out(static_cast<int>(fields_.size()), pool.size());
+      if (options_.factor_rate > 0) make_factorisers(fields_, table, state);
     }
     constexpr int kSmallestPart = 8;
     const int share = part_size(options_.batch_size, ranks.rank(), ranks.count());
@@ -56,17 +72,18 @@ class CpuLearner final : public Learner::Backend {
     pool_.run(std::ssize(parts_), [&](int part, int /*thread*/) { differentiate(sampler, part); });
     const at::Tensor& sums = parts_[0].sums;
     for (std::size_t part = 1; part < parts_.size(); ++part) sums.add_(parts_[part].sums);
-    ranks_.all_reduce({sums.data_ptr<float>(), static_cast<std::size_t>(sums.numel())});
+    ranks_.all_reduce(numbers_of<float>(sums));
     const Losses losses = finite_losses(sums);
 
     const std::vector<Touched> touched = touched_on_all_ranks();
     const at::Tensor rates = optimizer_.rates(step, rate_factor);
-    pool_.run(optimizer_.count() + static_cast<int>(sparse_.size()), [&](int task, int /*thread*/) {
+    const int groups = static_cast<int>(field_groups_.size());
+    pool_.run(groups + optimizer_.count(), [&](int task, int /*thread*/) {
       prepare_thread_for_torch();
-      if (task < optimizer_.count()) {
-        optimizer_.update(task, sums, rates);
+      if (task < groups) {
+        update_fields(field_groups_[task], touched, step, rate_factor);
       } else {
-        update_field(task - optimizer_.count(), touched, step, rate_factor);
+        optimizer_.update(task - groups, sums, rates);
       }
     });
     return losses;
@@ -132,15 +149,13 @@ class CpuLearner final : public Learner::Backend {
     float* const sums = part.sums.zero_().data_ptr<float>();
     sort_by_discs(part.examples);
     const Losses losses = part.fused->differentiate(
-        part.examples,
-        {optimizer_.split(sums),
-         {touched.rows.data_ptr<std::int32_t>(), static_cast<std::size_t>(touched.rows.numel())},
-         {touched.gradients.data_ptr<float>(), static_cast<std::size_t>(touched.gradients.numel())}});
+        part.examples, {optimizer_.split(sums), numbers_of<std::int32_t>(touched.rows),
+                        numbers_of<float>(touched.gradients)});
     std::ranges::copy(std::array{losses.policy, losses.value, losses.ownership}, sums + optimizer_.size());
   }
 
   std::vector<Touched> touched_on_all_ranks() {
-    if (sparse_.empty() || ranks_.count() == 1) return touched_;
+    if (!sparse_ || ranks_.count() == 1) return touched_;
     const auto joined = [&](at::Tensor Touched::* field) {
       std::vector<at::Tensor> pieces;
       pieces.reserve(touched_.size());
@@ -155,20 +170,25 @@ class CpuLearner final : public Learner::Backend {
     return {{joined(&Touched::rows), joined(&Touched::gradients)}};
   }
 
-  // An embedding's gradient is that of the sum it went into.
-  void update_field(int field, const std::vector<Touched>& touched, long step, float rate_factor) {
-    for (const auto& [rows, gradients] : touched) {
-      sparse_[field].add(rows.data_ptr<std::int32_t>() + field, static_cast<int>(sparse_.size()),
-                         gradients.data_ptr<float>(), static_cast<int>(rows.numel() / sparse_.size()));
-    }
+  void update_fields(std::span<const int> fields, const std::vector<Touched>& touched, long step,
+                     float rate_factor) {
+    for (const auto& [rows, gradients] : touched)
+      sparse_->add(fields, numbers_of<std::int32_t>(rows), numbers_of<float>(gradients));
+    for (const int field : fields) update_field(field, step, rate_factor);
+  }
+
+  void update_field(int field, long step, float rate_factor) {
+    const SparseGradient::Rows rows = sparse_->take(fields_[field]);
     if (const auto found = factorisers_.find(field); found != factorisers_.end()) {
-      found->second.add(sparse_[field]);
+      found->second.add(rows);
       if ((step + 1) % Factoriser::kStepsPerUpdate == 0)
         found->second.apply(table_, rate_factor * options_.factor_rate);
     }
-    sparse_[field].apply(table_, row_moments_, rate_factor * options_.embedding_rate);
+    rows.apply(table_, row_moments_, rate_factor * options_.embedding_rate);
     if (const float kept = options_.embedding_kept(step, rate_factor); kept < 1) {
-      for (float& number : sparse_[field].rows_in(table_)) number *= kept;
+      const std::size_t width = rows.width;
+      for (float& number : table_.subspan(fields_[field].first_row * width, fields_[field].rows * width))
+        number *= kept;
     }
   }
 
@@ -179,8 +199,10 @@ class CpuLearner final : public Learner::Backend {
   Ranks& ranks_;
   TorchTensors tensors_;
   Optimizer optimizer_;
-  std::vector<SparseGradient> sparse_;     // for each field of the embedding table
-  std::map<int, Factoriser> factorisers_;  // for those that have factors
+  std::vector<SparseFeatures::Field> fields_;   // of the embedding table
+  std::vector<std::vector<int>> field_groups_;  // each is updated by one thread
+  std::optional<SparseGradient> sparse_;
+  std::map<int, Factoriser> factorisers_;  // for the fields that have factors
   std::span<float> table_;
   std::span<float> row_moments_;
   std::vector<Part> parts_;

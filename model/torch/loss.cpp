@@ -13,7 +13,6 @@ Targets empty_targets(const Encoding& encoding, int rows, const at::TensorOption
 void fill_targets(const Targets& targets, const Examples& examples, const Encoding& encoding, Batch& batch) {
   targets.policy.zero_();
   targets.mask.fill_(kIllegalLogit);
-  targets.ownership.zero_();
   write_targets(
       encoding, examples, batch,
       {targets.policy.data_ptr<float>(), targets.mask.data_ptr<float>(), targets.value.data_ptr<float>(),

@@ -22,9 +22,10 @@ TEST(Factoriser, MovesEveryRowThatSharesAFactorWithATouchedOne) {
   std::vector<float> moments(12);
   Factoriser factoriser(field, gradients, moments);
 
-  SparseGradient gradient(kFirst, 27, kWidth);
+  SparseGradient whole(kFirst + 27, kWidth);
   const std::int32_t touched = kFirst + 14;  // digits 1, 1, 2
-  gradient.add(&touched, 1, std::vector(kWidth, 2.0F).data(), 1);
+  whole.add(std::array{0}, std::array{touched}, std::vector(kWidth, 2.0F));
+  const SparseGradient::Rows gradient = whole.take(field);
   factoriser.add(gradient);
   factoriser.add(gradient);
   factoriser.apply(table, 0.25F);

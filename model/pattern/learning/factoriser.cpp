@@ -11,41 +11,58 @@
 #define HWY_TARGET_INCLUDE "model/pattern/learning/factoriser.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
+// This needs highway.h first.
+#include "model/pattern/learning/strip-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace outflank::model::HWY_NAMESPACE {
-namespace hn = hwy::HWY_NAMESPACE;
 
-void add_to_factors(const SparseGradient& gradient, std::span<const std::uint16_t> rows, int factors,
-                    float* sums) {
-  const hn::CappedTag<float, 16> d;
-  const std::size_t width = gradient.width;
-  constexpr std::size_t kLookAhead = 16;
-  const std::span<const std::int32_t> touched = gradient.touched;
-  for (std::size_t slot = 0; slot < touched.size(); ++slot) {
-    __builtin_prefetch(&rows[touched[std::min(slot + kLookAhead, touched.size() - 1)] * factors]);
-    for (std::size_t column = 0; column < width; column += 2 * hn::MaxLanes(d)) {
-      const auto left = hn::Load(d, &gradient.sums[slot * width + column]);
-      const auto right = hn::Load(d, &gradient.sums[slot * width + column + hn::MaxLanes(d)]);
-      for (const std::size_t row : rows.subspan(touched[slot] * factors, factors)) {
-        float* const sum = sums + row * width + column;
-        hn::StoreU(hn::Add(hn::LoadU(d, sum), left), d, sum);
-        hn::StoreU(hn::Add(hn::LoadU(d, sum + hn::MaxLanes(d)), right), d, sum + hn::MaxLanes(d));
+void add_to_factors(const SparseGradient::Rows& from, int first_row, std::span<const std::uint16_t> rows,
+                    int factors, float* sums) {
+  constexpr std::size_t kLookAhead = 8;
+  const std::size_t width = from.width;
+  const std::span<const std::int32_t> touched = from.touched;
+  for (std::size_t index = 0; index < touched.size(); ++index) {
+    const std::size_t row = touched[index];
+    const std::size_t coming = touched[std::min(index + kLookAhead, touched.size() - 1)];
+    __builtin_prefetch(
+        &rows[(touched[std::min(index + 3 * kLookAhead, touched.size() - 1)] - first_row) * factors]);
+    const std::uint16_t* const own_factors = &rows[(row - first_row) * factors];
+    const std::uint16_t* const coming_factors = &rows[(coming - first_row) * factors];
+    for (std::size_t column = 0; column < width; column += kStrip) {
+      Strip::prefetch(&from.gradients[coming * width + column]);
+      const Strip gradient = Strip::at(&from.gradients[row * width + column]);
+      for (int factor = 0; factor < factors; ++factor) {
+        Strip::prefetch(sums + coming_factors[factor] * width + column);
+        gradient.add_to(sums + own_factors[factor] * width + column);
       }
     }
   }
 }
 
+// Turns each row's gradient into its step.
+void take_steps(std::span<float> gradients, std::span<float> moments, float rate) {
+  const std::size_t width = gradients.size() / moments.size();
+  for (float* row = gradients.data(); float& moment : moments) {
+    float squares = 0;
+    for (std::size_t column = 0; column < width; column += kStrip)
+      squares += Strip::at(row + column).sum_of_squares();
+    if (squares > 0) {
+      const float step =
+          rmsprop_step(moment, squares / static_cast<float>(width), rate, Factoriser::kMomentDecay);
+      for (float& number : std::span(row, width)) number *= step;
+    }
+    row += width;
+  }
+}
+
 void add_from_factors(const float* changes, std::span<const std::uint16_t> rows, int factors, int width,
                       float* table) {
-  const hn::CappedTag<float, 16> d;
   for (; !rows.empty(); rows = rows.subspan(factors), table += width) {
-    for (int column = 0; column < width; column += hn::MaxLanes(d)) {
-      auto sum = hn::LoadU(d, table + column);
-      for (const std::size_t row : rows.first(factors))
-        sum = hn::Add(sum, hn::LoadU(d, changes + row * width + column));
-      hn::StoreU(hn::Clamp(sum, hn::Set(d, -kLargestEmbedding), hn::Set(d, kLargestEmbedding)), d,
-                 table + column);
+    for (int column = 0; column < width; column += kStrip) {
+      Strip sum = Strip::at(table + column);
+      for (const std::size_t row : rows.first(factors)) sum.add(changes + row * width + column);
+      sum.clamped(-kLargestEmbedding, kLargestEmbedding).store(table + column);
     }
   }
 }
@@ -64,6 +81,7 @@ int rows_of(const SparseFeatures::Factor& factor) {
 }  // namespace
 
 HWY_EXPORT(add_to_factors);
+HWY_EXPORT(take_steps);
 HWY_EXPORT(add_from_factors);
 
 int Factoriser::count_rows(std::span<const SparseFeatures::Field> fields) {
@@ -95,19 +113,13 @@ Factoriser::Factoriser(const SparseFeatures::Field& field, std::span<float> grad
       gradients_(gradients),
       moments_(moments) {}
 
-void Factoriser::add(const SparseGradient& gradient) {
-  HWY_DYNAMIC_DISPATCH(add_to_factors)(gradient, rows_, factors_, gradients_.data());
+void Factoriser::add(const SparseGradient::Rows& rows) {
+  HWY_DYNAMIC_DISPATCH(add_to_factors)(rows, first_row_, rows_, factors_, gradients_.data());
 }
 
 void Factoriser::apply(std::span<float> table, float rate) {
   const int width = static_cast<int>(gradients_.size() / moments_.size());
-  for (std::size_t row = 0; row < moments_.size(); ++row) {
-    const std::span<float> gradient = gradients_.subspan(row * width, width);
-    const float squares = std::transform_reduce(gradient.begin(), gradient.end(), gradient.begin(), 0.0F);
-    if (squares == 0) continue;
-    const float step = rmsprop_step(moments_[row], squares / static_cast<float>(width), rate, kMomentDecay);
-    for (float& number : gradient) number *= step;
-  }
+  HWY_DYNAMIC_DISPATCH(take_steps)(gradients_, moments_, rate);
   HWY_DYNAMIC_DISPATCH(add_from_factors)
   (gradients_.data(), rows_, factors_, width, &table[static_cast<std::size_t>(first_row_) * width]);
   std::ranges::fill(gradients_, 0.0F);

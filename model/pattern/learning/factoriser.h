@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "model/network.h"
-#include "model/pattern/embedding_kernels.h"
+#include "model/pattern/learning/sparse_gradient.h"
 
 namespace outflank::model {
 
@@ -33,7 +33,7 @@ class Factoriser {
   // `gradients` is [row, width] and `moments` has one for each row. Both are the optimiser's state.
   Factoriser(const SparseFeatures::Field& field, std::span<float> gradients, std::span<float> moments);
 
-  void add(const SparseGradient& gradient);
+  void add(const SparseGradient::Rows& rows);
 
   // An RMSProp step on each factor's row that has a gradient, added to the table. The gradients are zero
   // afterwards.

@@ -14,15 +14,13 @@
 #include <array>
 #include <span>
 
+#include "model/pattern/learning/strip-inl.h"
 #include "model/pattern/patterns.h"
 #include "model/weights.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace outflank::model::HWY_NAMESPACE {
-namespace hn = hwy::HWY_NAMESPACE;
 
-using FloatTag = hn::CappedTag<float, 16>;
-constexpr int kFloatLanes = hn::MaxLanes(FloatTag());
 constexpr int kChunkRows = 24;  // whose activations fit in the first-level cache
 
 // A matrix whose entry (row, column) is at data[row * row_step + column * column_step].
@@ -77,7 +75,7 @@ inline HWY_NOINLINE void add_product(Strided a, const float* b, float* c, int ro
 // A layer's outputs for kChunkRows rows, and the loss's gradient with respect to them.
 struct Activations {
   explicit Activations(int count)
-      : width((count + 31) / 32 * 32), values(kChunkRows * width), gradients(values.size()) {}
+      : width((count + kStrip - 1) / kStrip * kStrip), values(kChunkRows * width), gradients(values.size()) {}
 
   void clip(int rows) {
     for (float& value : std::span(values).first(rows * width))

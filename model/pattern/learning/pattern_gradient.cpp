@@ -135,35 +135,29 @@ class FusedGradient final : public PatternGradient {
     const std::size_t entries = kChunkRows * scale_.squares + kFloatLanes;
     policies_.resize(entries);
     masks_.resize(entries);
-    owners_.assign(entries, 0);
+    owners_.resize(entries);
     write_targets(encoding_, chunk_, batch_,
                   {policies_.data(), masks_.data(), values_.data(), owners_.data(), weights_.data()});
     return phase;
   }
 
   void sum_embeddings(std::span<const std::int32_t> picked) {
-    constexpr std::size_t kLookAhead = 64;
-    const FloatTag d;
+    constexpr std::size_t kLookAhead = 4;  // sums
     const std::size_t fields = reader_.set().count();
+    const std::size_t width = width_;
     float* out = features_.values.data();
     for (std::size_t first = 0; first < picked.size(); first += fields) {
-      for (int column = 0; column < width_; column += 2 * kFloatLanes, out += 2 * kFloatLanes) {
-        auto left = hn::Zero(d);
-        auto right = hn::Zero(d);
-        for (std::size_t pick = first; pick < first + fields; ++pick) {
-          const float* const coming =
-              &table_[picked[std::min(pick + kLookAhead, picked.size() - 1)] * width_ + column];
-          __builtin_prefetch(coming);
-          __builtin_prefetch(coming + kFloatLanes);
-          const float* const row = &table_[picked[pick] * width_ + column];
-          left = hn::Add(left, hn::Load(d, row));
-          right = hn::Add(right, hn::Load(d, row + kFloatLanes));
+      const std::int32_t* const coming =
+          &picked[std::min(first + kLookAhead * fields, picked.size() - fields)];
+      for (std::size_t column = 0; column < width; column += kStrip, out += kStrip) {
+        Strip sum = Strip::zeros();
+        for (std::size_t field = 0; field < fields; ++field) {
+          Strip::prefetch(&table_[coming[field] * width + column]);
+          sum.add(&table_[picked[first + field] * width + column]);
         }
-        hn::Store(left, d, out);
-        hn::Store(right, d, out + kFloatLanes);
+        sum.clamped(0, kLargestActivation).store(out);
       }
     }
-    features_.clip(batch_.size());
   }
 
   // Also starts the backward pass, at the heads.
