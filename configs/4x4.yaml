@@ -7,6 +7,7 @@ selfplay:
   games_per_thread: 128
   random_plies: 8  # so that the network meets Black's bad lines too
   sparring_share: 0
+  levelling_share: 0
   td_lambda: 0.8
 replay:
   reuse: 3

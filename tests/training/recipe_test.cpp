@@ -54,8 +54,9 @@ TEST(Recipe, WidensTheEmbeddingsOfARunThatCanFillThem) {
   EXPECT_EQ(load_config("long", {"threads=2", "start_from=pretrained"}).model.embedding, 64);
 }
 
-TEST(Recipe, LevelsTheGamesOfAMatureNetworkOnly) {
-  EXPECT_EQ(load_config("quick", {"threads=2"}).selfplay.levelling_share, 0);
+TEST(Recipe, LevelsMoreMovesWithMoreGames) {
+  EXPECT_EQ(load_config("quick", {"stop.games=1000"}).selfplay.levelling_share, 0);
+  EXPECT_EQ(load_config("quick", {"stop.games=200000"}).selfplay.levelling_share, 0.2F);
   EXPECT_EQ(load_config("night", {"threads=2"}).selfplay.levelling_share, 0.25F);
   EXPECT_EQ(load_config("quick", {"threads=2", "start_from=pretrained"}).selfplay.levelling_share, 0.25F);
 }
