@@ -73,7 +73,8 @@ void fit_maturity(double all_games, Values& values) {
   const auto between = [&](double young, double mature) {
     return fmt::format("{:.2g}", std::lerp(young, mature, maturity));
   };
-  values["selfplay.levelling_share"] = fmt::format("{:.2f}", 0.25 * std::min(all_games / kShortRunGames, 1.0));
+  values["selfplay.levelling_share"] =
+      fmt::format("{:.2f}", 0.25 * std::min(all_games / kShortRunGames, 1.0));
   values["selfplay.random_plies"] = whole(std::lerp(usual.selfplay.random_plies, 16, maturity));
   values["selfplay.td_lambda"] = between(usual.selfplay.td_lambda, 0.7);
   values["search.max_weight"] = between(usual.search.tree.max_weight, 0.8);
