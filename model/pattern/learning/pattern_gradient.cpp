@@ -150,7 +150,7 @@ class FusedGradient final : public PatternGradient {
       const std::int32_t* const coming =
           &picked[std::min(first + kLookAhead * fields, picked.size() - fields)];
       for (std::size_t column = 0; column < width; column += kStrip, out += kStrip) {
-        Strip sum = Strip::zeros();
+        Strip sum;
         for (std::size_t field = 0; field < fields; ++field) {
           Strip::prefetch(&table_[coming[field] * width + column]);
           sum.add(&table_[picked[first + field] * width + column]);

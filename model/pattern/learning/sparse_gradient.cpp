@@ -69,7 +69,7 @@ void apply_rows(const SparseGradient::Rows& rows, float* table, float* moments, 
       Strip moved = Strip::at(table + row * width + column);
       moved.add(gradient + column, step);
       moved.clamped(-kLargestEmbedding, kLargestEmbedding).store(table + row * width + column);
-      Strip::zeros().store(gradient + column);
+      Strip().store(gradient + column);
     }
   }
 }

@@ -20,10 +20,9 @@ constexpr int kStrip = 32;  // every width of the network is a multiple of this
 // kStrip numbers of a row, in registers.
 class Strip {
  public:
-  static HWY_INLINE Strip zeros() {
-    Strip strip;
-    for (auto& vector : strip.vectors_) vector = hn::Zero(kTag);
-    return strip;
+  // Zeros. GCC would not compile a constructor of its own making for Highway's target.
+  HWY_INLINE Strip() {
+    for (auto& vector : vectors_) vector = hn::Zero(kTag);
   }
 
   static HWY_INLINE Strip at(const float* numbers) {
